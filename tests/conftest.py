@@ -1,0 +1,22 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from support import require
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of reference cases and third-party files, which is not in the repository."""
+    folder = os.environ.get("COSIM_DATA", "")
+    require(folder and Path(folder).is_dir(), "the reference data folder, named by COSIM_DATA")
+    return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    """Keep beds that tests settle out of the user's cache, and the user's out of the tests."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("COSIM_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
