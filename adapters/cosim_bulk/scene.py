@@ -1,0 +1,222 @@
+"""What a DEM engine simulates, as plain data in SI units. No engine is named here."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+Integers = NDArray[np.int64]
+Vector = tuple[float, float, float]
+Quaternion = tuple[float, float, float, float]  # x, y, z, w
+
+RollingModel = Literal["spring", "spring_dashpot", "locked"]
+"""An elastic-plastic spring (LIGGGHTS's epsd2), model C of Ai et al. (2011), or no rotation."""
+
+CohesionModel = Literal["none", "jkr", "elastoplastic"]
+"""No cohesion, JKR adhesion, or a hysteretic contact whose strength grows with consolidation."""
+
+
+@dataclass(frozen=True)
+class Material:
+    """A solid. An infinite modulus makes a wall rigid; walls ignore the density."""
+
+    name: str
+    density: float
+    youngs_modulus: float
+    poisson_ratio: float
+
+    @classmethod
+    def rigid(cls, name: str) -> Self:
+        """A wall material that does not deform."""
+        return cls(name, density=0.0, youngs_modulus=np.inf, poisson_ratio=0.0)
+
+    @property
+    def shear_modulus(self) -> float:
+        return self.youngs_modulus / (2 * (1 + self.poisson_ratio))
+
+    def rayleigh_time(self, radius: float) -> float:
+        """The time a surface wave needs to cross a grain. A stable step is a fraction of it."""
+        slowness = np.sqrt(self.density / self.shear_modulus)
+        return float(np.pi * radius * slowness / (0.1631 * self.poisson_ratio + 0.8766))
+
+
+@dataclass(frozen=True)
+class Contact:
+    """What happens where two materials touch."""
+
+    restitution: float
+    friction: float
+    rolling_friction: float = 0.0
+    rolling_damping: float = 0.3
+    """Share of critical damping; `spring_dashpot` rolling only."""
+    surface_energy: float = 0.0
+    """Work of adhesion, J/m^2. Under `jkr` the pull-off force is 1.5 pi R* times this."""
+    plasticity: float = 0.0
+    """`elastoplastic` only: 1 - loading stiffness / unloading stiffness, from 0 to below 1."""
+    pull_off_force: float = 0.0
+    """`elastoplastic` only: the attraction, in N, of a contact that was never loaded."""
+    wear_coefficient: float = 0.0
+    """Archard's K / hardness, 1/Pa: wall volume lost per unit of normal force and of sliding."""
+
+
+@dataclass(frozen=True)
+class Particles:
+    """Spheres, one row each. `material` indexes `Scene.materials`; ids are unique and >= 0."""
+
+    id: Integers
+    position: Floats
+    velocity: Floats
+    spin: Floats
+    radius: Floats
+    material: Integers
+
+    @classmethod
+    def of(
+        cls,
+        position: ArrayLike,
+        radius: ArrayLike,
+        *,
+        velocity: ArrayLike = 0.0,
+        spin: ArrayLike = 0.0,
+        material: ArrayLike = 0,
+        first_id: int = 0,
+    ) -> Self:
+        """Particles numbered in order. Every value but the position may be one for all."""
+        centres = np.array(position, dtype=np.float64).reshape(-1, 3)
+        count = len(centres)
+        return cls(
+            id=np.arange(first_id, first_id + count, dtype=np.int64),
+            position=centres,
+            velocity=np.full((count, 3), velocity, dtype=np.float64),
+            spin=np.full((count, 3), spin, dtype=np.float64),
+            radius=np.full(count, radius, dtype=np.float64),
+            material=np.full(count, material, dtype=np.int64),
+        )
+
+    @classmethod
+    def none(cls) -> Self:
+        return cls.of(np.empty((0, 3)), 0.0)
+
+    @classmethod
+    def joined(cls, parts: Sequence["Particles"]) -> Self:
+        parts = [cls.none(), *parts]
+        names = vars(parts[0])
+        return cls(**{name: np.concatenate([vars(p)[name] for p in parts]) for name in names})
+
+    def __len__(self) -> int:
+        return len(self.id)
+
+    def __getitem__(self, rows: slice | NDArray[np.bool_] | NDArray[np.integer]) -> Self:
+        return type(self)(**{name: column[rows] for name, column in vars(self).items()})
+
+
+@dataclass(frozen=True)
+class Plane:
+    """An unbounded plane. Particles belong on the side that the normal points to."""
+
+    point: Vector
+    normal: Vector
+
+
+@dataclass(frozen=True)
+class Sphere:
+    """A sphere's surface, touchable from inside and outside."""
+
+    radius: float
+    center: Vector = (0.0, 0.0, 0.0)
+
+
+@dataclass(frozen=True)
+class Box:
+    """A closed box's surface, touchable from inside and outside. `size` holds whole edges."""
+
+    size: Vector
+    center: Vector = (0.0, 0.0, 0.0)
+    orientation: Quaternion = (0.0, 0.0, 0.0, 1.0)
+
+
+@dataclass(frozen=True)
+class Cylinder:
+    """A capped cylinder's surface, touchable from inside and outside. Its axis is its own z."""
+
+    radius: float
+    length: float
+    center: Vector = (0.0, 0.0, 0.0)
+    orientation: Quaternion = (0.0, 0.0, 0.0, 1.0)
+
+
+@dataclass(frozen=True, eq=False)
+class Mesh:
+    """Two-sided triangles of zero thickness, as an array (triangle, corner, xyz)."""
+
+    triangles: Floats
+
+
+Shape = Plane | Sphere | Box | Cylinder | Mesh
+
+
+@dataclass(frozen=True)
+class Wall:
+    """A named rigid surface.
+
+    A moving wall follows a marker and its shapes are given in the marker's frame; a fixed wall's
+    are given in the world's. Its triangles are numbered through its meshes in order.
+    """
+
+    name: str
+    shapes: tuple[Shape, ...]
+    material: int
+    moving: bool = False
+
+    @property
+    def triangles(self) -> Floats:
+        meshes = [shape.triangles for shape in self.shapes if isinstance(shape, Mesh)]
+        return np.concatenate([np.empty((0, 3, 3)), *meshes])
+
+
+@dataclass(frozen=True)
+class Sleep:
+    """When a resting region stops being computed. None leaves the choice to the engine."""
+
+    speed: float | None = None
+    """Grains slower than this, in m/s, count as resting."""
+    delay: float | None = None
+    """How long, in s, a region must rest before it sleeps."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    """Everything that an engine starts from."""
+
+    materials: tuple[Material, ...]
+    contacts: Mapping[tuple[int, int], Contact]
+    """By indices into `materials`, in either order. Every pair that can touch needs one."""
+    particles: Particles = field(default_factory=Particles.none)
+    walls: tuple[Wall, ...] = ()
+    gravity: Vector = (0.0, 0.0, -9.81)
+    rolling: RollingModel = "spring"
+    cohesion: CohesionModel = "none"
+    lower: Vector = (-np.inf, -np.inf, -np.inf)
+    upper: Vector = (np.inf, np.inf, np.inf)
+    """The domain. A particle whose centre leaves it is removed and reported."""
+    periodic: tuple[bool, bool, bool] = (False, False, False)
+    """Axes along which the domain, which must be finite there, wraps round."""
+    threads: int = 1
+    sleep: Sleep | None = None
+    wear: bool = False
+    """Whether to sum load and wear for each triangle."""
+
+    def contact(self, first: int, second: int) -> Contact | None:
+        return self.contacts.get((first, second), self.contacts.get((second, first)))
+
+    def mass(self, particles: Particles) -> Floats:
+        density = np.array([material.density for material in self.materials], dtype=np.float64)
+        return density[particles.material] * (4 / 3 * np.pi) * particles.radius**3
+
+    @property
+    def moving_walls(self) -> tuple[Wall, ...]:
+        """The walls that follow markers, in the order in which engines take those markers."""
+        return tuple(wall for wall in self.walls if wall.moving)
