@@ -1,0 +1,56 @@
+"""Middleware that couples multibody and particle solvers."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from cosim.errors import CosimError, InputError, RunError, did_you_mean
+
+if TYPE_CHECKING:
+    from cosim.master.api import check, run
+    from cosim.results.reader import Run, open
+    from cosim.solver.base import Context, Solver
+    from cosim.solver.ports import Body, CoupledBody, Field, Ports, Signal
+    from cosim.solver.serving import serve
+    from cosim.solver.settings import File, Quantity, Settings, Unit
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Body",
+    "Context",
+    "CosimError",
+    "CoupledBody",
+    "Field",
+    "File",
+    "InputError",
+    "Ports",
+    "Quantity",
+    "Run",
+    "RunError",
+    "Settings",
+    "Signal",
+    "Solver",
+    "Unit",
+    "check",
+    "did_you_mean",
+    "open",
+    "run",
+    "serve",
+]
+
+# Imported on first use, so that `cosim --help` and each solver load only what they need.
+_HOMES = {
+    "cosim.master.api": ("check", "run"),
+    "cosim.results.reader": ("Run", "open"),
+    "cosim.solver.base": ("Context", "Solver"),
+    "cosim.solver.ports": ("Body", "CoupledBody", "Field", "Ports", "Signal"),
+    "cosim.solver.serving": ("serve",),
+    "cosim.solver.settings": ("File", "Quantity", "Settings", "Unit"),
+}
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(module), name)
+    raise AttributeError(f"module 'cosim' has no attribute {name!r}")

@@ -1,0 +1,35 @@
+"""The errors that cosim reports to its user as a message, with no traceback."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class CosimError(Exception):
+    """Something that the user can mend; the text says what, where and how."""
+
+
+class InputError(CosimError):
+    """A scenario, setting or file is wrong. The command line exits with 2.
+
+    A solver gives `key`, the dotted path of the setting within its own table, and the master
+    puts the file and the solver's name in front.
+    """
+
+    def __init__(self, text: str, key: str = "") -> None:
+        super().__init__(f"{key}: {text}" if key else text)
+        self.text = text
+        self.key = key
+
+
+class RunError(CosimError):
+    """The run could not go on. The command line exits with 1."""
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    """A sentence that points from a wrong name to the nearest known one, or lists them."""
+    names = list(known)
+    if close := get_close_matches(name, names, n=1):
+        return f'Did you mean "{close[0]}"?'
+    if not names:
+        return "There are none to choose from."
+    return f"Choose from: {', '.join(names[:20])}{', ...' if len(names) > 20 else ''}."

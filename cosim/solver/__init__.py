@@ -1,0 +1,1 @@
+"""What the author of a solver needs: the base class, ports, settings and `serve`."""

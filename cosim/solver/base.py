@@ -1,0 +1,118 @@
+"""The class that a solver in Python derives from."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from numpy.typing import ArrayLike, NDArray
+
+from cosim.protocol import messages as wire
+from cosim.solver import settings as base_settings
+from cosim.solver.ports import CoupledBody, Ports
+
+
+@dataclass(frozen=True)
+class Context:
+    """What a solver is told about the run, in SI."""
+
+    name: str = "solver"
+    window: float = 1e-3
+    """The length of each of this solver's steps: `run.step` times its `every`."""
+    duration: float = 1.0
+    gravity: tuple[float, float, float] = (0.0, 0.0, -9.81)
+    seed: int = 0
+    resuming: bool = False
+    """`restore` follows `initialise`, so costly work on the starting state can be skipped."""
+    coupled: list[CoupledBody] = field(default_factory=list)
+    """The bodies that `[couplings]` gives this solver to load."""
+    report: Callable[[wire.Event | wire.Progress], None] = lambda message: None
+
+
+class Solver(ABC):
+    """A solver's life: declare, check, initialise, step ... step, conclude, close.
+
+    Only `declare` and `step` are required. Raise `InputError` for a bad setting and `RunError`
+    for a run that cannot go on: both reach the user as a message, with no traceback.
+    """
+
+    Settings: ClassVar[type[base_settings.Settings]] = base_settings.Settings
+    """The keys of its `[solvers.NAME]` table."""
+    CouplingSettings: ClassVar[type[base_settings.Settings]] = base_settings.Settings
+    """The further keys of the `[couplings.NAME]` tables that name it."""
+    sampled: ClassVar[bool] = False
+    """True for a controller that reads its inputs once, at the window's start. The `iterative`
+    scheme does not repeat its steps."""
+    state_version: ClassVar[int] = 1
+    """Raise it when `save` changes; `restore` is told the version of what it gets."""
+
+    def __init__(self, settings: Any, context: Context) -> None:
+        self.settings = settings
+        self.context = context
+        self.coupled = context.coupled
+        self.can_save = type(self).save is not Solver.save
+        """Clear it in `declare` if these settings rule out saving."""
+        self._finished = False
+
+    @abstractmethod
+    def declare(self, ports: Ports) -> None:
+        """Check the settings and declare the ports. `cosim check` runs this: keep it quick."""
+
+    def check(self) -> None:  # noqa: B027
+        """Look at the coupled bodies' shapes, which are known now. `cosim check` ends here."""
+
+    def initialise(self) -> None:  # noqa: B027
+        """Do the slow set-up, open hardware, and set the outputs and markers for time 0."""
+
+    @abstractmethod
+    def step(self, time: float, window: float) -> None:
+        """Advance from `time` to `time + window`, and set the outputs, markers and wrenches."""
+
+    def frame(self) -> None:  # noqa: B027
+        """Set the fields for the present time. It must not change the course of the run."""
+
+    def conclude(self) -> None:  # noqa: B027
+        """The last step is done: the moment for closing warnings and totals."""
+
+    def close(self) -> None:  # noqa: B027
+        """Let go of files, engines and hardware. It runs however the run ends, even if
+        `initialise` has not, and has a second if the master is lost."""
+
+    def save(self) -> Mapping[str, ArrayLike]:
+        """Everything that `restore` needs, as named numeric arrays; ports are saved for you.
+        Checkpoints and the `iterative` scheme need it. It must not change the course of the run."""
+        raise NotImplementedError
+
+    def restore(self, state: Mapping[str, NDArray[Any]], version: int) -> None:
+        """Go back to a saved state. It comes after `initialise`, perhaps in another process."""
+        raise NotImplementedError
+
+    def event(
+        self,
+        code: str,
+        text: str = "",
+        *,
+        level: wire.Level = "info",
+        subject: str = "",
+        time: float | None = None,
+    ) -> None:
+        """Record that something happened, by default at the end of this window. Metrics can name
+        the `code` in `from` and `to`."""
+        stamp = None if time is None else round(time * 1e9)
+        self.context.report(wire.Event(code, text, level, subject, stamp))
+
+    def warn(self, code: str, text: str, *, subject: str = "") -> None:
+        """An event that the user sees at once and in the summary."""
+        self.event(code, text, level="warning", subject=subject)
+
+    def note(self, text: str) -> None:
+        """Say what was read or chosen. `cosim check` prints it."""
+        self.event("note", text, level="note")
+
+    def progress(self, activity: str, fraction: float | None = None) -> None:
+        """Show a long activity, such as "settling", and restart the master's deadline."""
+        self.context.report(wire.Progress(activity, fraction))
+
+    def finish(self) -> None:
+        """End the run, as finished, after this window."""
+        self._finished = True

@@ -1,0 +1,169 @@
+"""The ports that a solver declares, and the handles through which it reads and writes them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from cosim.errors import RunError
+from cosim.geometry.markers import Floats, make_marker
+from cosim.geometry.shapes import Shape
+from cosim.protocol import messages as wire
+
+
+class Signal:
+    """A float array of fixed shape. Read an input's `value`; assign to an output's.
+
+    `value` is a float for a scalar, and otherwise an array that the next window overwrites.
+    """
+
+    __slots__ = ("_array", "name", "unit")
+
+    def __init__(self, name: str, unit: str, initial: Floats) -> None:
+        self.name = name
+        self.unit = unit
+        self._array = initial
+
+    @property
+    def value(self) -> Any:
+        return self._array if self._array.ndim else float(self._array)
+
+    @value.setter
+    def value(self, value: ArrayLike) -> None:
+        try:
+            self._array[...] = value
+        except ValueError:
+            raise RunError(
+                f"{self.name} is declared with shape {self._array.shape}, "
+                f"but was given shape {np.shape(value)}."
+            ) from None
+
+
+class Body:
+    """A body that this solver owns. Write its `marker`; read its `load`, the summed mean wrench
+    of the window, with the torque about the marker's origin. Both are `Signal`s.
+    """
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.marker = Signal(name, "", make_marker())
+        self.load = Signal(f"{name}.load", "", np.zeros(6))
+
+
+class CoupledBody:
+    """Another solver's body that this solver loads. Read its `marker`, which holds for the start
+    of the window and moves on at its velocity; write `wrench`, the mean over the window.
+    """
+
+    def __init__(self, name: str, coupling: str, settings: Any) -> None:
+        self.name = name
+        """With its owner's: "rig.ball"."""
+        self.coupling = coupling
+        self.settings = settings
+        """The further keys of the `[couplings.NAME]` table, as the solver's `CouplingSettings`."""
+        self.shapes: list[Shape] = []
+        """In the marker's frame. Known from `check` on."""
+        self.origin_in_marker: Floats = np.zeros(3)
+        """Where the body's own frame lies. Known from `check` on."""
+        self.marker = Signal(name, "", make_marker())
+        self.wrench = Signal(f"{name} wrench", "", np.zeros(6))
+
+
+@dataclass
+class Field:
+    """An array of varying length. Assign `value`, (n,) or (n, width), in `Solver.frame`."""
+
+    declared: wire.FieldDeclaration
+    value: NDArray[Any] = field(default_factory=lambda: np.empty(0))
+
+
+@dataclass
+class MessageInput:
+    """`received` holds this window's messages as (time, bytes), each delivered once, in order."""
+
+    name: str
+    received: list[tuple[float, bytes]] = field(default_factory=list)
+
+
+@dataclass
+class MessageOutput:
+    name: str
+    _outbox: list[wire.Post]
+
+    def send(self, time: float, data: bytes) -> None:
+        self._outbox.append(wire.Post(self.name, round(time * 1e9), bytes(data)))
+
+
+class Ports:
+    """What `Solver.declare` is given. Names are words joined by dots: "closing_winch.speed"."""
+
+    def __init__(self) -> None:
+        self._declared = wire.Declare()
+        self._inputs: list[Signal] = []
+        self._outputs: list[Signal] = []
+        self._bodies: list[Body] = []
+        self._fields: list[Field] = []
+        self._inboxes: dict[str, MessageInput] = {}
+        self._outbox: list[wire.Post] = []
+
+    def input(
+        self, name: str, unit: str = "", shape: Sequence[int] = (), default: ArrayLike | None = None
+    ) -> Signal:
+        """A signal that holds over each window. Without a `default` it must be wired."""
+        values = np.full(shape, 0.0 if default is None else default, float)
+        fallback = None if default is None else values.ravel().tolist()
+        self._declared.inputs.append(wire.SignalDeclaration(name, unit, list(shape), fallback))
+        self._inputs.append(Signal(name, unit, values))
+        return self._inputs[-1]
+
+    def output(self, name: str, unit: str = "", shape: Sequence[int] = ()) -> Signal:
+        """A signal that is published at time 0 and after each window. It starts as zero."""
+        self._declared.outputs.append(wire.SignalDeclaration(name, unit, list(shape)))
+        self._outputs.append(Signal(name, unit, np.zeros(shape)))
+        return self._outputs[-1]
+
+    def body(
+        self,
+        name: str,
+        shapes_in_marker: Sequence[Shape] = (),
+        origin_in_marker: ArrayLike = (0, 0, 0),
+    ) -> Body:
+        """A body whose marker sits at its centre of mass, with the body's axes."""
+        shapes = [wire.pack_shape(shape) for shape in shapes_in_marker]
+        origin = np.asarray(origin_in_marker, float).tolist()
+        self._declared.bodies.append(wire.BodyDeclaration(name, shapes, origin))
+        self._bodies.append(Body(name))
+        return self._bodies[-1]
+
+    def shape(self, name: str, shapes_in_world: Sequence[Shape]) -> None:
+        """Fixed geometry, such as a wall, to be recorded for pictures."""
+        shapes = [wire.pack_shape(shape) for shape in shapes_in_world]
+        self._declared.scenery.append(wire.BodyDeclaration(name, shapes))
+
+    def field(
+        self,
+        name: str,
+        unit: str = "",
+        width: int = 1,
+        dtype: DTypeLike = np.float64,
+        kind: wire.FieldKind = "values",
+        of: str = "",
+    ) -> Field:
+        """An array recorded each frame. `kind` says how to draw it: "points", "polyline", "grid",
+        "triangles" (a row for each triangle of the shape `of`), or "values" (a row for each row of
+        the field `of`, if that is given).
+        """
+        declared = wire.FieldDeclaration(name, unit, width, np.dtype(dtype).name, kind, of)
+        self._declared.fields.append(declared)
+        self._fields.append(Field(declared))
+        return self._fields[-1]
+
+    def message_input(self, name: str) -> MessageInput:
+        self._declared.message_inputs.append(name)
+        return self._inboxes.setdefault(name, MessageInput(name))
+
+    def message_output(self, name: str) -> MessageOutput:
+        self._declared.message_outputs.append(name)
+        return MessageOutput(name, self._outbox)

@@ -1,0 +1,106 @@
+"""Units: reading "150 mm", converting between compatible units, and writing values for people.
+
+Angles count as a dimension here, so that "Hz" never passes for "rad/s".
+"""
+
+import math
+import re
+from functools import cache
+from typing import Any
+
+from cosim.errors import InputError
+
+__all__ = ["conversion", "format_quantity", "parse_quantity", "si_unit"]
+
+_NUMBER_AND_UNIT = re.compile(r"\s*([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)\s*(.*?)\s*", re.S)
+_AMBIGUOUS = {
+    "ton": 'write "t" for 1000 kg, or "short_ton"',
+    "tons": 'write "t" for 1000 kg, or "short_ton"',
+    "Nm": 'write "N*m"',
+    "kNm": 'write "kN*m"',
+    "Nms": 'write "N*m*s"',
+}
+_PREFIXES = {-9: "n", -6: "u", -3: "m", 0: "", 3: "k", 6: "M", 9: "G"}
+
+
+@cache
+def _registry() -> Any:
+    import pint
+
+    return pint.UnitRegistry()
+
+
+@cache
+def _in_si(unit: str) -> tuple[float, float, str]:
+    """Scale and offset that take `unit` to SI, and that SI unit in base units."""
+    for word in re.findall(r"[A-Za-z_]+", unit):
+        if word in _AMBIGUOUS:
+            raise InputError(f'"{word}" is ambiguous: {_AMBIGUOUS[word]}.')
+    spelled = re.sub(r"(?<=[A-Za-z])(\d)(?![\w.])", r"**\1", unit)  # kg/m3
+    try:
+        parsed = _registry().parse_units(spelled)
+        zero, one = (_registry().Quantity(x, parsed).to_base_units() for x in (0.0, 1.0))
+    except Exception:  # pint's parser raises anything from AssertionError to TokenError
+        raise InputError(
+            f'"{unit}" is not a unit. Write units like "mm", "kN", "deg" or "kg/m^3".'
+        ) from None
+    base = "*".join(
+        name if power == 1 else f"{name}^{power:g}" for name, power in sorted(one.unit_items())
+    )
+    return one.magnitude - zero.magnitude, zero.magnitude, base
+
+
+def conversion(source: str, target: str) -> tuple[float, float]:
+    """Scale and offset such that a value in `target` is scale * its value in `source` + offset."""
+    if source == target:
+        return 1.0, 0.0
+    source_scale, source_offset, source_base = _in_si(source)
+    target_scale, target_offset, target_base = _in_si(target)
+    if source_base != target_base:
+        raise InputError(f"{_spoken(source)} cannot be converted to {_spoken(target)}.")
+    return source_scale / target_scale, (source_offset - target_offset) / target_scale
+
+
+def si_unit(unit: str) -> str:
+    """The SI unit of the same kind as `unit`, spelt in base units."""
+    return _in_si(unit)[2]
+
+
+def split_quantity(text: str) -> tuple[float, str]:
+    """The number and the unit of "150 mm"."""
+    match = _NUMBER_AND_UNIT.fullmatch(text)
+    if not match or re.match(r"[,.\d]", re.sub(r"^1\s*/", "/", match[2])):
+        raise InputError(
+            'it is not a number with a unit. Write it like "1.5 mm": a decimal point, '
+            "and nothing between the thousands."
+        )
+    unit = match[2]
+    return float(match[1]), f"1{unit}" if unit.startswith("/") else unit
+
+
+def parse_quantity(text: str, unit: str) -> float:
+    """The value of `text`, such as "150 mm", in `unit`. A bare number is taken as it stands."""
+    number, given = split_quantity(text)
+    if not given:
+        return number
+    scale, offset = conversion(given, unit)
+    # Rounding off the last digit makes "150 mm" the same float as 0.15.
+    return float(f"{scale * number + offset:.15g}")
+
+
+def format_quantity(value: float, unit: str, digits: int = 3) -> str:
+    """`value` for a message, in a form that a scenario accepts: "98.4 us", "350 kN", "27.8 t"."""
+    value = float(f"{value:.{digits}g}")
+    if value and math.isfinite(value):
+        exponent = 3 * math.floor(math.log10(abs(value)) / 3)
+        if unit == "kg" and exponent > 0:
+            value, unit = value / 1000, "t"
+        elif unit in ("s", "m") and -9 <= exponent < 0:
+            value, unit = value / 10.0**exponent, _PREFIXES[exponent] + unit
+        elif unit in ("N", "Pa", "J", "W", "N*m") and 0 < exponent <= 9:
+            value, unit = value / 10.0**exponent, _PREFIXES[exponent] + unit
+    return f"{value:.{max(digits, 6)}g} {unit}".rstrip()
+
+
+def _spoken(unit: str) -> str:
+    return f'"{unit}"' if unit else "a plain number"
