@@ -1,5 +1,7 @@
 """Markers and wrenches; shapes and mesh files."""
 
+from typing import TYPE_CHECKING, Any
+
 from cosim.geometry.markers import (
     ANGULAR_VELOCITY,
     FORCE,
@@ -17,7 +19,12 @@ from cosim.geometry.markers import (
     rotation_matrix,
     wrench_about_marker,
 )
+from cosim.geometry.mass import MassProperties, mass_properties
+from cosim.geometry.mesh_files import MeshFile, read_mesh
 from cosim.geometry.shapes import Shape
+
+if TYPE_CHECKING:
+    from cosim.geometry.shape_settings import ShapeSettings
 
 __all__ = [
     "ANGULAR_VELOCITY",
@@ -27,13 +34,27 @@ __all__ = [
     "TORQUE",
     "VELOCITY",
     "Floats",
+    "MassProperties",
+    "MeshFile",
     "Shape",
+    "ShapeSettings",
     "make_marker",
     "marker_after",
+    "mass_properties",
     "points_in_world",
     "quaternion_from_rotation_vector",
     "quaternion_product",
+    "read_mesh",
     "rotation_between",
     "rotation_matrix",
     "wrench_about_marker",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    # Imported on first use, so that what only reads results needs no pydantic.
+    if name == "ShapeSettings":
+        from cosim.geometry.shape_settings import ShapeSettings
+
+        return ShapeSettings
+    raise AttributeError(f"module 'cosim.geometry' has no attribute {name!r}")

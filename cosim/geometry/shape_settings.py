@@ -1,0 +1,133 @@
+"""A shape as a scenario gives it: `shape = { type = "sphere", diameter = "20 mm" }`."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal, Self
+
+import numpy as np
+from pydantic import Field, PositiveFloat, field_validator, model_validator
+
+from cosim.geometry.markers import quaternion_from_rotation_vector, quaternion_product
+from cosim.geometry.mesh_files import read_mesh
+from cosim.geometry.shapes import Shape
+from cosim.solver.settings import File, Settings, Unit
+
+Note = Callable[[str], None]
+_Length = Annotated[float, Field(gt=0), Unit("m")]
+_Point = Annotated[tuple[float, float, float], Unit("m")]
+_METRES = {"m": 1.0, "cm": 0.01, "mm": 0.001, "um": 1e-6, "in": 0.0254, "ft": 0.3048}
+
+
+class _Placed(Settings):
+    position: _Point = (0.0, 0.0, 0.0)
+    """Where the shape's centre, or a mesh's origin, lies in the frame of what holds it."""
+    orientation: tuple[float, float, float, float] | None = None
+    """How it is turned, as a quaternion x, y, z, w."""
+    rpy: Annotated[tuple[float, float, float], Unit("rad")] | None = None
+    """How it is turned, as in URDF: about the fixed x, then y, then z axis."""
+
+    @model_validator(mode="after")
+    def _one_turn(self) -> Self:
+        if self.orientation is not None and self.rpy is not None:
+            raise ValueError("give either orientation or rpy, not both.")
+        if self.orientation is not None and abs(np.linalg.norm(self.orientation) - 1) > 0.01:
+            raise ValueError("orientation must be a quaternion x, y, z, w of length 1.")
+        return self
+
+    def _placed(self, shape: Shape) -> Shape:
+        turn = np.array(self.orientation or (0.0, 0.0, 0.0, 1.0))
+        for rotation in np.diag(self.rpy or (0.0, 0.0, 0.0)):
+            turn = quaternion_product(quaternion_from_rotation_vector(rotation), turn)
+        return shape.placed(self.position, turn / np.linalg.norm(turn))
+
+
+class SphereSettings(_Placed):
+    """A sphere."""
+
+    type: Literal["sphere"]
+    diameter: _Length
+    """Its diameter."""
+
+    def to_shape(self, note: Note | None = None) -> Shape:
+        return self._placed(Shape("sphere", (self.diameter,) * 3))
+
+
+class BoxSettings(_Placed):
+    """A box."""
+
+    type: Literal["box"]
+    size: Annotated[tuple[PositiveFloat, PositiveFloat, PositiveFloat], Unit("m")]
+    """Its whole edges along x, y and z."""
+
+    def to_shape(self, note: Note | None = None) -> Shape:
+        return self._placed(Shape("box", self.size))
+
+
+class CylinderSettings(_Placed):
+    """A cylinder with flat ends, whose axis is z until it is turned."""
+
+    type: Literal["cylinder"]
+    diameter: _Length
+    """Its diameter."""
+    length: _Length
+    """From end to end."""
+
+    def to_shape(self, note: Note | None = None) -> Shape:
+        return self._placed(Shape("cylinder", (self.diameter, self.diameter, self.length)))
+
+
+class PlaneSettings(Settings):
+    """An unbounded plane."""
+
+    type: Literal["plane"]
+    point: _Point = (0.0, 0.0, 0.0)
+    """Any point on it."""
+    normal: tuple[float, float, float] = (0.0, 0.0, 1.0)
+    """Points away from the solid side."""
+
+    @field_validator("normal")
+    @classmethod
+    def _has_direction(cls, normal: tuple[float, float, float]) -> tuple[float, float, float]:
+        if not np.linalg.norm(normal):
+            raise ValueError("it has no direction. Give one such as [0, 0, 1].")
+        return normal
+
+    def to_shape(self, note: Note | None = None) -> Shape:
+        x, y, z = np.divide(self.normal, np.linalg.norm(self.normal))
+        sideways = np.hypot(x, y)
+        axis = np.array([-y, x, 0.0]) / sideways if sideways else np.array([1.0, 0.0, 0.0])
+        turn = quaternion_from_rotation_vector(axis * np.arctan2(sideways, z))
+        return Shape("plane").placed(self.point, turn)
+
+
+class MeshSettings(_Placed):
+    """Triangles from a file."""
+
+    type: Literal["mesh"]
+    file: File
+    """An STL, OBJ, PLY, OFF or COLLADA file."""
+    unit: Literal["m", "cm", "mm", "um", "in", "ft"] | None = None
+    """The unit of the file's numbers. Left out: metres, or what a COLLADA file states."""
+    scale: PositiveFloat = 1.0
+    """A further factor on its size."""
+
+    def to_shape(self, note: Note | None = None) -> Shape:
+        """Raises InputError if the file cannot be read. `note` hears what was read."""
+        mesh = read_mesh(self.file.name, self.file.data)
+        metres = _METRES[self.unit] if self.unit else mesh.metres_per_unit or 1.0
+        vertices = mesh.vertices * (metres * self.scale)
+        if note:
+            size = " x ".join(f"{extent:.5g}" for extent in np.ptp(vertices, axis=0))
+            text = f"{self.file.name}: {len(mesh.triangles):,} triangles, {size} m"
+            if not (self.unit or mesh.metres_per_unit):
+                text += " (no unit is given, so metres)"
+            if mesh.dropped:
+                text += f"; dropped {mesh.dropped:,} more whose corners are collinear"
+            note(f"{text}.")
+        return self._placed(Shape("mesh", vertices=vertices, triangles=mesh.triangles))
+
+
+ShapeSettings = Annotated[
+    SphereSettings | BoxSettings | CylinderSettings | PlaneSettings | MeshSettings,
+    Field(discriminator="type"),
+]
+"""The type of a setting that is a shape. `to_shape(note)` gives it in its holder's frame."""
