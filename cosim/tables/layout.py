@@ -1,0 +1,153 @@
+"""Finding the table in a text: its separator, its header and its rows."""
+
+import csv
+import re
+from dataclasses import dataclass
+
+from cosim.errors import InputError
+from cosim.tables.numbers import is_number
+from cosim.units import si_unit
+
+SPACES = " "
+_SEPARATORS = (";", "\t", "|", ",", SPACES)
+_LOOK_AHEAD = 400
+_FILLER = ' \t\u00a0,;|"'
+_RULE = re.compile(r"[-=:+| \t]{3,}")
+_COMMENT = ("#", "%", "//", "```")
+_UNIT_IN_NAME = re.compile(r"(.*?)[\s_]*(?:\[(.*)\]|\((.*)\)|\s(?:in|/)\s+(\S+))")
+
+
+@dataclass(frozen=True)
+class Layout:
+    separator: str
+    names: list[str]
+    """One for each cell of the header; "" where it is empty."""
+    units: list[str | None]
+    rows: list[str]
+    lines: list[int]
+    """The line of the file, from 1, that holds each row."""
+
+
+def split(line: str, separator: str) -> list[str]:
+    if separator == SPACES:
+        # A unit in brackets belongs to the name before it.
+        cells = re.findall(r'"[^"]*"|\S+(?: +(?:\[[^]]*\]|\([^)]*\)))?', line)
+        return [cell.strip('"') for cell in cells]
+    if '"' in line:
+        try:
+            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+        except csv.Error:
+            cells = [line]
+        return [cell.strip() for cell in cells]
+    return [cell.strip() for cell in line.split(separator)]
+
+
+def find_layout(name: str, text: str) -> Layout:
+    """Titles, comments, rules and empty rows are passed over. Raises InputError."""
+    numbered = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip(_FILLER)]
+    numbered = [(n, line) for n, line in numbered if not _RULE.fullmatch(line)]
+    if not numbered:
+        raise InputError(f"{name} is empty.")
+    head = [line for _, line in numbered[:_LOOK_AHEAD]]
+    separator = max(_SEPARATORS, key=lambda candidate: _fitness(head, candidate))
+    first = _first_row(head, separator)
+    if first is None:
+        raise InputError(
+            f"{name} holds no rows of numbers. It needs a row of column names, then the values."
+        )
+    header, names, units = _header(head[:first], split(head[first], separator), separator)
+    if not names:
+        raise InputError(
+            f"{name}, line {numbered[first][0]}: the numbers start with no row of column names "
+            "above them. Add one."
+        )
+    # What follows the header is a row even if it is a bad one, so that none is lost in silence.
+    body = [(n, line) for n, line in numbered[header[-1] + 1 :] if not _is_comment(line)]
+    repeats = {head[index] for index in header}
+    body = [(n, line) for n, line in body if line not in repeats]
+    return Layout(separator, names, units, [line for _, line in body], [n for n, _ in body])
+
+
+def _is_comment(line: str) -> bool:
+    return line.lstrip().startswith(_COMMENT) and not re.match(r"\s*#[A-Z/0]+[!?A]", line)
+
+
+def _filled(cells: list[str]) -> int:
+    return sum(map(bool, cells))
+
+
+def _fitness(lines: list[str], separator: str) -> tuple[bool, bool, float]:
+    """Whether a header fits the rows; whether a mark, not mere space, parts their cells; and
+    the share of the last rows' cells that are numbers."""
+    first = _first_row(lines, separator)
+    if first is None:
+        return False, False, 0.0
+    row = split(lines[first], separator)
+    names = _header(lines[:first], row, separator)[1]
+    cells = [cell for line in lines[first:][-20:] for cell in split(line, separator) if cell]
+    marked = separator != SPACES and len(row) > 1
+    return len(names) >= _filled(row), marked, sum(map(is_number, cells)) / len(cells)
+
+
+def _first_row(lines: list[str], separator: str) -> int | None:
+    """The first line that is like the rows at the end: as wide, and with as many numbers."""
+    shapes = {}
+    for index, line in enumerate(lines):
+        cells = [] if _is_comment(line) else split(line, separator)
+        if numbers := sum(map(is_number, cells)):
+            shapes[index] = (_filled(cells), numbers)
+    if not shapes:
+        return None
+    last = list(shapes.values())[-20:]
+    usual = max(reversed(last), key=last.count)
+    return next(index for index, shape in shapes.items() if shape == usual)
+
+
+def _header(
+    above: list[str], row: list[str], separator: str
+) -> tuple[list[int], list[str], list[str | None]]:
+    """Which of the lines above the first row make the header; its names; their units."""
+    candidates = []
+    for index, line in enumerate(above):
+        cells = split(re.sub(r"^\s*(#+|//|%(?=\s*\w))", "", line), separator)
+        if not any(map(is_number, cells)):
+            candidates.append((index, cells, _is_comment(line)))
+    if not candidates:
+        return [], [], []
+    # The best is as wide as a row, is no comment, and is the nearest.
+    index, cells, _ = max(
+        candidates,
+        key=lambda c: (_filled(c[1]) == _filled(row), not c[2], _filled(c[1]) > 1, c[0]),
+    )
+    by_index = {index: cells for index, cells, _ in candidates}
+    if _are_units(cells) and _filled(by_index.get(index - 1, [])) >= _filled(cells):
+        index -= 1
+    names, units = (list(part) for part in zip(*map(_name_and_unit, by_index[index]), strict=True))
+    if not _are_units(below := by_index.get(index + 1, [])):
+        return [index], names, units
+    for column, unit in enumerate(below[: len(names)]):
+        units[column] = _spelled(unit.strip("[]()")) or units[column]
+    return [index, index + 1], names, units
+
+
+def _name_and_unit(cell: str) -> tuple[str, str | None]:
+    if match := _UNIT_IN_NAME.fullmatch(cell):
+        return match[1], _spelled(match[2] or match[3] or match[4] or "")
+    return cell, None
+
+
+def _spelled(unit: str) -> str | None:
+    unit = unit.strip().replace("\u00b0", "deg").replace("\u00b7", "*")
+    return None if unit in ("", "-", "1") else unit
+
+
+def _are_units(cells: list[str]) -> bool:
+    if {"x", "y", "z"} & set(cells) or not any(cells):  # spares the slow look-up
+        return False
+    try:
+        for cell in cells:
+            if unit := _spelled(cell.strip("[]()")):
+                si_unit(unit)
+    except InputError as error:
+        return "ambiguous" in error.text
+    return True

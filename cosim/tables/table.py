@@ -1,0 +1,159 @@
+"""A table whose columns are read as numbers in the unit that the caller asks for."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cosim.errors import InputError, did_you_mean
+from cosim.tables.layout import SPACES, Layout, find_layout, split
+from cosim.tables.numbers import decimal_mark, parse_number
+from cosim.tables.text import read_text
+from cosim.units import conversion, si_unit
+
+
+def read_table(name: str, data: bytes) -> "Table":
+    """Read the bytes of a file; `name` is for messages. Raises InputError."""
+    return Table(name, find_layout(name, read_text(name, data)))
+
+
+class Table:
+    """Named columns. Case, spaces and punctuation do not count when one is looked up, and
+    "x_mm" is the column "x" in millimetres. Columns that nobody asks for may hold any text.
+    """
+
+    def __init__(self, name: str, layout: Layout) -> None:
+        self.name = name
+        self.names = [column for column in layout.names if column]
+        """The columns as the header spells them, less any unit in brackets."""
+        self.units = {n: u for n, u in zip(layout.names, layout.units, strict=True) if n and u}
+        """The units that the header gives in brackets or in a row of their own."""
+        self.lines = layout.lines
+        """The line of the file, from 1, that holds each row."""
+        self._layout = layout
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def __contains__(self, name: str) -> bool:
+        return any(self._matches(name))
+
+    def column(self, name: str, unit: str | None = None) -> NDArray[np.float64]:
+        """Finite numbers in `unit`, which is also taken to be theirs if the header names none.
+        Without `unit` they come as written. Raises InputError with the line and the value.
+        """
+        matches = list(self._matches(name))
+        if not matches:
+            raise InputError(
+                f'{self.name} has no column "{name}". {did_you_mean(name, self.names)}'
+            )
+        if len(matches) > 1:
+            raise InputError(f'{self.name} has {len(matches)} columns "{name}". Keep one.')
+        index, given = matches[0]
+        values = self._parsed(index) if self._plain is None else self._plain[:, index].copy()
+        if unit is None or given is None:
+            return values
+        try:
+            scale, offset = conversion(given, unit)
+        except InputError as error:
+            raise InputError(f'{self.name}, column "{name}": {error.text}') from None
+        return scale * values + offset
+
+    def _matches(self, name: str) -> Iterator[tuple[int, str | None]]:
+        """The columns with this name, each with its unit."""
+        columns = list(enumerate(zip(self._layout.names, self._layout.units, strict=True)))
+        found = [(index, unit) for index, (column, unit) in columns if column == name]
+        found = found or [(i, unit) for i, (column, unit) in columns if _key(column) == _key(name)]
+        if found:
+            yield from found
+            return
+        for index, (column, unit) in columns:
+            for gap in re.finditer(r"[\s_/]+", column) if unit is None else ():
+                ending = re.sub(r"_(per_)?", "/", column[gap.end() :])
+                if _key(column[: gap.start()]) == _key(name) and _is_unit(ending):
+                    yield index, ending
+
+    @cached_property
+    def _plain(self) -> NDArray[np.float64] | None:
+        """The whole table at once, if it holds nothing but numbers with decimal points."""
+        layout = self._layout
+        separator = None if layout.separator == SPACES else layout.separator
+        try:
+            values = np.loadtxt(layout.rows, delimiter=separator, comments=None, ndmin=2)
+        except ValueError:
+            return None
+        whole = values.shape[1] == len(layout.names) and np.isfinite(values).all()
+        return values if whole and self._decimal == "." else None
+
+    @cached_property
+    def _decimal(self) -> str | None:
+        """None if every number could be read with either mark."""
+        layout = self._layout
+        mark = decimal_mark(cell for row in layout.rows for cell in split(row, layout.separator))
+        # Spreadsheets separate by semicolons where the point stands between thousands.
+        if mark is None and layout.separator != ";":
+            commas = any("," in cell for row in self._cells for cell in row)
+            return None if commas else "."
+        return mark
+
+    @cached_property
+    def _cells(self) -> list[list[str]]:
+        layout = self._layout
+        width = max(index for index, name in enumerate(layout.names) if name) + 1
+        rows = [split(row, layout.separator) for row in layout.rows]
+        for line, cells in zip(self.lines, rows, strict=True):
+            if any(cells[width:]) or len(cells) < width:
+                hint = " If decimals have commas, separate the columns by semicolons."
+                raise InputError(
+                    f'{self.name}, line {line}: "{_short(layout.separator.join(cells))}" has '
+                    f"{len(cells)} values, but the header has {width} columns."
+                    + (hint if layout.separator == "," and len(cells) > width else "")
+                )
+        return rows
+
+    def _parsed(self, index: int) -> NDArray[np.float64]:
+        values = np.empty(len(self))
+        for row, cells in enumerate(self._cells):
+            cell = cells[index]
+            value = parse_number(cell, self._decimal or ".")
+            other = value if self._decimal else parse_number(cell, ",")
+            if value is None or value != other or np.isinf(value):
+                raise InputError(
+                    f'{self.name}, line {self.lines[row]}, column "{self._layout.names[index]}": '
+                    f"{self._fault(cell)}"
+                )
+            values[row] = value
+        return values
+
+    def _fault(self, cell: str) -> str:
+        point, comma = parse_number(cell, "."), parse_number(cell, ",")
+        if not cell:
+            return "the value is missing. Fill it in, or delete the row."
+        if point is not None and comma is not None and point != comma:
+            return (
+                f'"{cell}" could be {point:g} or {comma:g}. '
+                "Save the table with four decimals, or with no mark between thousands."
+            )
+        if (point is None) != (comma is None) and np.isfinite(point or comma or 0.0):
+            return f'"{cell}" has another decimal mark than the numbers before it. Use one.'
+        return (
+            f'"{_short(cell)}" is not a number. Mend or delete the row; '
+            'a unit belongs in the header, as in "x [mm]".'
+        )
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[\W_]+", "", name).casefold()
+
+
+def _is_unit(text: str) -> bool:
+    try:
+        return bool(si_unit(text))
+    except InputError as error:
+        return "ambiguous" in error.text
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= 60 else f"{text[:57]}..."

@@ -1,0 +1,44 @@
+"""From a file's bytes to its text."""
+
+import codecs
+import gzip
+import zlib
+
+from cosim.errors import InputError
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+def read_text(name: str, data: bytes) -> str:
+    """The text of a file, gzipped or not and in any usual encoding, with "\\n" between lines."""
+    if data.startswith(b"\x1f\x8b"):
+        try:
+            data = gzip.decompress(data)
+        except (OSError, EOFError, zlib.error):
+            raise InputError(f"{name} is a damaged gzip file. Copy or pack it again.") from None
+    if data.startswith(_WORKBOOKS):
+        raise InputError(f"{name} is a workbook or an archive. Save the sheet as CSV.")
+    try:
+        text = data.decode(_encoding(data))
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", "replace")
+    text = text.rstrip("\0\x1a")  # padding, and the end mark of old programs
+    if "\0" in text:
+        raise InputError(f"{name} is not a text file. Save it as CSV.")
+    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    for encoding, high_bytes in (("utf-16-le", data[1:200:2]), ("utf-16-be", data[0:200:2])):
+        if high_bytes.count(0) > 0.8 * len(high_bytes):
+            return encoding
+    return "utf-8"
