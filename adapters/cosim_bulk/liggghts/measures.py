@@ -1,0 +1,65 @@
+"""Contacts and statistics that follow from positions, where LIGGGHTS does not list them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from cosim_bulk.engine import Statistics, WallContacts
+from cosim_bulk.liggghts.surfaces import AxisPlane
+from cosim_bulk.scene import Floats, Particles, Scene
+
+
+def _plane_overlaps(particles: Particles, plane: AxisPlane) -> Floats:
+    """In m, and negative where a particle is clear of the plane."""
+    return np.asarray(particles.radius - np.abs(particles.position[:, plane.axis] - plane.level))
+
+
+def plane_contacts(touching: Particles, force_on_them: Floats, plane: AxisPlane) -> WallContacts:
+    point = touching.position.copy()
+    point[:, plane.axis] = plane.level
+    wall, triangle = np.full(len(touching), plane.wall), np.full(len(touching), -1)
+    overlap = _plane_overlaps(touching, plane)
+    return WallContacts(touching.id, wall, triangle, point, -force_on_them, overlap)
+
+
+def _pair_overlaps(scene: Scene, particles: Particles) -> Floats:
+    """Of each touching pair, as a share of the smaller radius."""
+    from scipy.spatial import KDTree
+
+    if not len(particles):
+        return np.empty(0)
+    centre, radius = particles.position.copy(), particles.radius
+    period = np.where(scene.periodic, np.subtract(scene.upper, scene.lower), 0.0)
+    wraps = period > 0
+    centre[:, wraps] = centre[:, wraps] % period[wraps] % period[wraps]  # -1e-20 % p is p
+    tree = KDTree(centre, boxsize=period if wraps.any() else None, balanced_tree=False)
+    first, second = tree.query_pairs(2 * radius.max(), output_type="ndarray").T
+    apart = centre[first] - centre[second]
+    apart[:, wraps] -= period[wraps] * np.round(apart[:, wraps] / period[wraps])
+    overlap = radius[first] + radius[second] - np.linalg.norm(apart, axis=1)
+    return np.asarray((overlap / np.minimum(radius[first], radius[second]))[overlap > 0])
+
+
+def statistics(
+    scene: Scene, particles: Particles, planes: Sequence[AxisPlane], mesh_touches: Floats
+) -> Statistics:
+    """`mesh_touches` has rows of a particle's id and its overlap in m."""
+    touching = np.searchsorted(particles.id, mesh_touches[:, 0])
+    overlaps = np.concatenate(
+        [
+            _pair_overlaps(scene, particles),
+            mesh_touches[:, 1] / particles.radius[touching],
+            *(_plane_overlaps(particles, plane) / particles.radius for plane in planes),
+        ]
+    )
+    overlaps = overlaps[overlaps > 0]
+    mass = scene.mass(particles)
+    return Statistics(
+        particles=len(particles),
+        awake=len(particles),
+        contacts=len(overlaps),
+        kinetic_energy=float(mass @ (particles.velocity**2).sum(axis=1) / 2),
+        rotational_energy=float(mass * particles.radius**2 @ (particles.spin**2).sum(axis=1) / 5),
+        mean_overlap=float(overlaps.mean()) if len(overlaps) else 0.0,
+        deepest_overlap=float(overlaps.max(initial=0)),
+    )
