@@ -1,0 +1,220 @@
+"""Steps a model and its force elements on an engine.
+
+An engine's semi-implicit Euler step is second order if its positions are read as being half a step
+ahead of its velocities. So the engine starts half a step on, forces are found in the middle of each
+step, and half a step is taken off again before anything is published.
+"""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cosim import RunError
+from cosim.geometry import Floats, marker_after, rotation_matrix
+from cosim.model import Body, Model, forward_kinematics
+from cosim_multibody.engines.base import Engine, Numbers, State
+from cosim_multibody.friction import DryFriction, StiffSpring
+from cosim_multibody.joints import JointForces
+from cosim_multibody.reeving import frames_of
+from cosim_multibody.ropes import Rope
+from cosim_multibody.stability import Linearisation
+from cosim_multibody.winches import Winch
+
+Vector = tuple[float, float, float]
+
+
+def with_heavy_kinematic_bodies(model: Model) -> Model:
+    """To an engine a kinematic body is free, and so heavy that only its own drive moves it. Then it
+    pushes what it touches and swings what it carries, as a body that is merely placed would not.
+    """
+    mass = 1e9 * max(1.0, sum(body.mass for body in model.bodies))
+
+    def heavy(body: Body) -> Body:
+        return replace(body, motion="free", mass=mass, inertia=mass * np.eye(3))
+
+    bodies = [heavy(body) if body.motion == "kinematic" else body for body in model.bodies]
+    return Model(bodies, model.joints)
+
+
+class Dynamics:
+    def __init__(
+        self, model: Model, ropes: list[Rope], winches: list[Winch], gravity: Vector
+    ) -> None:
+        self.model, self.ropes, self.winches, self.gravity = model, ropes, winches, gravity
+        self.engine_model = with_heavy_kinematic_bodies(model)
+        self.joints = [JointForces(joint) for joint in model.moving_joints]
+        self.kinematic_targets: dict[int, Numbers] = {}
+        """The velocity and angular velocity that each kinematic body reaches in this window."""
+        self.published = State(
+            forward_kinematics(model).tolist(),
+            [joint.position for joint in model.moving_joints],
+            [joint.velocity for joint in model.moving_joints],
+        )
+        self.mean_tensions = [0.0] * len(ropes)
+        self.mean_lifts = [0.0] * len(ropes)
+        self._tumblers = [
+            index
+            for index in model.free_roots
+            if len(model.subtree(index)) == 1 and not _is_isotropic(model.bodies[index].inertia)
+        ]
+        self._springs: list[StiffSpring] = []
+
+    def linearise(self) -> Linearisation:
+        return Linearisation(self.model, np.array(self.published.markers), self.ropes, self.joints)
+
+    def start(self, engine: Engine, step: float) -> None:
+        self._engine, self.step = engine, step
+        linear = self.linearise()
+        self._springs = linear.springs
+        for spring, mass in zip(linear.springs, linear.masses.tolist(), strict=True):
+            spring.tune(mass, step)
+        now = self.published
+        frames = frames_of(now.markers)
+        for rope in self.ropes:
+            rope.act(frames, [[0.0] * 6 for _ in frames], 0.0)
+        self.mean_tensions = [rope.tension for rope in self.ropes]
+        self.mean_lifts = [rope.lift for rope in self.ropes]
+        positions = _drifted(now, step / 2)
+        roots = [marker_after(marker, step / 2) for marker in now.markers]
+        markers = forward_kinematics(self.model, positions, now.joint_velocities, roots)
+        self._ahead = State(markers.tolist(), positions, now.joint_velocities)
+        engine.place(self._ahead)
+
+    def soften(self, linear: Linearisation) -> None:
+        """Tune stops and friction anew where the pose leaves them much less mass than they had."""
+        for spring, mass in zip(linear.springs, linear.masses.tolist(), strict=True):
+            if mass < 0.7 * spring.mass:
+                spring.tune(mass, self.step)
+
+    def advance(self, loads: list[Numbers], steps: int) -> None:
+        """Take `steps` steps under a steady wrench on each body."""
+        step, ropes, state = self.step, self.ropes, self._ahead
+        # The engine starts each window from what `save` holds, which makes a restore exact.
+        self._engine.place(state)
+        tensions, lifts = [0.0] * len(ropes), [0.0] * len(ropes)
+        for remaining in range(steps, 0, -1):
+            wrenches = [*loads, [0.0] * 6]
+            frames = frames_of(state.markers) if ropes else []
+            for number, rope in enumerate(ropes):
+                rope.act(frames, wrenches, step)
+                tensions[number] += rope.tension / steps
+                lifts[number] += rope.lift / steps
+            wrenches.pop()
+            for winch in self.winches:
+                winch.advance(step)
+            for index, target in self.kinematic_targets.items():
+                wrenches[index] = self._drive(index, state, target, remaining * step)
+            for index in self._tumblers:
+                wrenches[index] = self._with_midstep_gyroscopics(index, state, wrenches[index])
+            joints = zip(self.joints, state.joint_positions, state.joint_velocities, strict=True)
+            efforts = [joint.effort(position, speed, step) for joint, position, speed in joints]
+            before, state = state, self._engine.step(wrenches, efforts)
+            for forces in self.joints:
+                if forces.joint.friction_radius:
+                    self._weigh_bearing(forces, before, state, wrenches)
+        if not math.isfinite(sum(map(sum, state.markers))):
+            raise RunError("The bodies' motion has blown up. Try a shorter step.")
+        self._ahead, self.mean_tensions, self.mean_lifts = state, tensions, lifts
+        markers = [_marker_after(marker, -step / 2) for marker in state.markers]
+        self.published = State(markers, _drifted(state, -step / 2), state.joint_velocities)
+
+    def save(self) -> dict[str, Any]:
+        return {
+            "step": self.step,
+            "markers": self.published.markers,
+            "midstep_markers": self._ahead.markers,
+            "joint_positions": self.published.joint_positions,
+            "midstep_joint_positions": self._ahead.joint_positions,
+            "joint_velocities": self._ahead.joint_velocities,
+            "spring_masses": [spring.mass for spring in self._springs],
+        } | {
+            name: [getattr(holder, attribute) for holder in holders]
+            for name, holders, attribute in self._memories()
+        }
+
+    def restore(self, saved: Mapping[str, NDArray[Any]]) -> None:
+        state = {name: np.asarray(values).tolist() for name, values in saved.items()}
+        if state["step"] != self.step:
+            raise RunError("The state was saved with another multibody step. Resume with that one.")
+        velocities = state["joint_velocities"]
+        self.published = State(state["markers"], state["joint_positions"], velocities)
+        self._ahead = State(state["midstep_markers"], state["midstep_joint_positions"], velocities)
+        for spring, mass in zip(self._springs, state["spring_masses"], strict=True):
+            spring.tune(mass, self.step)
+        for name, holders, attribute in self._memories():
+            for holder, value in zip(holders, state[name], strict=True):
+                setattr(holder, attribute, value)
+
+    def _memories(self) -> list[tuple[str, list[Any], str]]:
+        """What the force elements remember: the saved name, who holds it, and as what."""
+        return [
+            ("winch_paid_out", self.winches, "paid_out"),
+            ("winch_speeds", self.winches, "speed"),
+            ("bearing_forces", self.joints, "bearing_force"),
+            ("friction_forces", [s for s in self._springs if isinstance(s, DryFriction)], "held"),
+            ("wraps", [guide for rope in self.ropes for guide in rope.reeving.guides], "wrap"),
+        ]
+
+    def _drive(self, index: int, state: State, target: Numbers, time_left: float) -> Numbers:
+        mass = self.engine_model.bodies[index].mass
+        parts = zip(target, state.markers[index][7:], (*self.gravity, 0, 0, 0), strict=True)
+        return [mass * ((goal - now) / time_left - gravity) for goal, now, gravity in parts]
+
+    def _with_midstep_gyroscopics(self, index: int, state: State, wrench: Numbers) -> Numbers:
+        """Engines take w x I w at the step's start, which feeds energy to a tumbling body."""
+        marker = state.markers[index]
+        if not any(marker[10:]):
+            return wrench
+        rotation = rotation_matrix(marker[3:7])
+        inertia = rotation @ self.model.bodies[index].inertia @ rotation.T
+        spin = np.array(marker[10:])
+        at_start = _cross(spin, inertia @ spin)
+        spin += self.step / 2 * np.linalg.solve(inertia, wrench[3:] - at_start)
+        return wrench[:3] + list((wrench[3:] + at_start - _cross(spin, inertia @ spin)).tolist())
+
+    def _weigh_bearing(
+        self, forces: JointForces, before: State, after: State, wrenches: list[Numbers]
+    ) -> None:
+        """The bearing supplies what gravity and the wrenches lack to move all that it carries."""
+        child = self.model.index(forces.joint.child)
+        force = np.zeros(3)
+        for index in self.model.subtree(child):
+            change = np.subtract(after.markers[index][7:10], before.markers[index][7:10])
+            force += self.model.bodies[index].mass * (change / self.step - self.gravity)
+            force -= wrenches[index][:3]
+        axis = rotation_matrix(before.markers[child][3:7]) @ forces.joint.axis
+        forces.bearing_force = math.hypot(*_cross(axis, force).tolist())
+
+
+def _is_isotropic(inertia: Floats) -> bool:
+    return np.allclose(inertia, inertia[0, 0] * np.eye(3), rtol=0, atol=1e-9 * inertia[0, 0])
+
+
+def _cross(a: Floats, b: Floats) -> Floats:
+    (ax, ay, az), (bx, by, bz) = a.tolist(), b.tolist()
+    return np.array([ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx])
+
+
+def _drifted(state: State, duration: float) -> Numbers:
+    joints = zip(state.joint_positions, state.joint_velocities, strict=True)
+    return [position + duration * velocity for position, velocity in joints]
+
+
+def _marker_after(marker: Numbers, duration: float) -> Numbers:
+    """`cosim.geometry.marker_after` in scalars, since it runs for every body in every window."""
+    px, py, pz, x, y, z, w, vx, vy, vz, wx, wy, wz = marker
+    if spin := math.hypot(wx, wy, wz):
+        sine, d = math.sin(spin * duration / 2) / spin, math.cos(spin * duration / 2)
+        a, b, c = sine * wx, sine * wy, sine * wz
+        x, y, z, w = (
+            d * x + a * w + b * z - c * y,
+            d * y - a * z + b * w + c * x,
+            d * z + a * y - b * x + c * w,
+            d * w - a * x - b * y - c * z,
+        )
+    px, py, pz = px + duration * vx, py + duration * vy, pz + duration * vz
+    return [px, py, pz, x, y, z, w, vx, vy, vz, wx, wy, wz]

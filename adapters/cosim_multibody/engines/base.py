@@ -1,0 +1,81 @@
+"""What an engine is given and what it must do."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+import numpy as np
+
+from cosim.geometry import Floats, Shape
+from cosim.model import Model
+
+Numbers = list[float]
+NEGLIGIBLE = 1e-12
+"""The mass and inertia of a body that has none, since engines divide by them."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A model whose kinematic bodies have been made free and very heavy."""
+
+    model: Model
+    step: float
+    gravity: tuple[float, float, float]
+    solids: list[list[Shape]]
+    """For each body, the convex shapes with which it touches others, in its marker's frame."""
+    pairs: set[tuple[int, int]]
+    """The bodies that can touch, the lower index first."""
+    friction: float
+
+
+@dataclass
+class State:
+    """A marker for each body, and a position and velocity for each moving joint.
+
+    They are plain lists, since at this size NumPy costs more than the arithmetic.
+    """
+
+    markers: list[Numbers]
+    joint_positions: Numbers
+    joint_velocities: Numbers
+
+
+class Engine(ABC):
+    """Integrates rigid bodies by semi-implicit Euler steps: velocity first, then position."""
+
+    @abstractmethod
+    def place(self, state: State) -> None:
+        """Take on a state, of which the free roots' markers and the joints' values count."""
+
+    @abstractmethod
+    def step(self, wrenches: list[Numbers], efforts: Numbers) -> State:
+        """Take one step under a wrench on each body and an effort in each moving joint."""
+
+    @abstractmethod
+    def overlaps(self) -> list[tuple[float, int, int]]:
+        """Depth and the two bodies, for each contact in the state that was placed."""
+
+    def close(self) -> None:  # noqa: B027
+        """Let go of the engine."""
+
+
+def principal_inertia(inertia: Floats) -> tuple[Numbers, Numbers]:
+    """Moments that every engine accepts, and the quaternion from their axes to the body's."""
+    if np.any(inertia != np.diag(np.diag(inertia))):
+        moments, axes = np.linalg.eigh(inertia)
+        turn = _quaternion(axes * np.linalg.det(axes))
+    else:
+        moments, turn = np.diag(inertia), [0.0, 0.0, 0.0, 1.0]
+    moments = np.maximum(moments, NEGLIGIBLE * max(1.0, moments.max()))
+    # A thin plate lies on the bound of the triangle inequality, and rounding can take it beyond.
+    bound = (moments.sum() - moments.max()) * (1 - 1e-14)
+    return np.minimum(moments, bound).tolist(), turn
+
+
+def _quaternion(rotation: Floats) -> Numbers:
+    """From the largest row of the matrix of the quaternion's products, which is never near zero."""
+    products = np.empty((4, 4))
+    products[:3, :3] = rotation + rotation.T + (1 - np.trace(rotation)) * np.eye(3)
+    skew = rotation - rotation.T
+    products[3] = products[:, 3] = skew[2, 1], skew[0, 2], skew[1, 0], 1 + np.trace(rotation)
+    row = products[np.argmax(np.diag(products))]
+    return list((row / np.linalg.norm(row)).tolist())

@@ -1,0 +1,158 @@
+"""The MuJoCo engine. Each of its bodies has the marker's frame."""
+
+from itertools import combinations
+from typing import Any
+
+import mujoco
+import numpy as np
+
+from cosim import RunError
+from cosim.geometry import Shape, rotation_matrix
+from cosim_multibody.engines.base import (
+    NEGLIGIBLE,
+    Engine,
+    Numbers,
+    Scene,
+    State,
+    principal_inertia,
+)
+
+_JOINT_TYPES = {"revolute": mujoco.mjtJoint.mjJNT_HINGE, "prismatic": mujoco.mjtJoint.mjJNT_SLIDE}
+
+
+class MujocoEngine(Engine):
+    def __init__(self, scene: Scene) -> None:
+        self._warnings: list[str] = []
+        # Left alone, MuJoCo writes its warnings to a file in the working folder and carries on.
+        mujoco.set_mju_user_warning(self._warnings.append)
+        self._model = compiled = _specification(scene).compile()
+        self._data = mujoco.MjData(compiled)
+        model = scene.model
+        self._ids = np.array([compiled.body(f"body{n}").id for n in range(len(model.bodies))])
+        self._root_ids = compiled.body_rootid[self._ids]
+
+        def addresses(index: int) -> tuple[int, int]:
+            joint = compiled.joint(f"joint{index}")
+            return int(joint.qposadr[0]), int(joint.dofadr[0])
+
+        joints = [addresses(model.index(joint.child)) for joint in model.moving_joints]
+        self._positions_at, self._velocities_at = np.array(joints, int).reshape(-1, 2).T
+        self._roots = [(index, *addresses(index)) for index in model.free_roots]
+
+    def place(self, state: State) -> None:
+        positions, velocities = self._data.qpos, self._data.qvel
+        positions[self._positions_at] = state.joint_positions
+        velocities[self._velocities_at] = state.joint_velocities
+        for index, position_at, velocity_at in self._roots:
+            marker = state.markers[index]
+            positions[position_at : position_at + 7] = *marker[:3], marker[6], *marker[3:6]
+            velocities[velocity_at : velocity_at + 3] = marker[7:10]
+            spin_in_body = np.dot(marker[10:], rotation_matrix(marker[3:7]))
+            velocities[velocity_at + 3 : velocity_at + 6] = spin_in_body
+
+    def step(self, wrenches: list[Numbers], efforts: Numbers) -> State:
+        model, data = self._model, self._data
+        data.xfrc_applied[self._ids] = wrenches
+        data.qfrc_applied[self._velocities_at] = efforts
+        mujoco.mj_step(model, data)
+        if self._warnings:
+            raise RunError(f"MuJoCo cannot go on: {self._warnings[0]} Try a shorter step.")
+        # After a step the bodies' poses and velocities are still those from before it.
+        mujoco.mj_kinematics(model, data)
+        mujoco.mj_comPos(model, data)
+        mujoco.mj_comVel(model, data)
+        positions, velocities = data.qpos[self._positions_at], data.qvel[self._velocities_at]
+        return State(self._read_markers(), positions.tolist(), velocities.tolist())
+
+    def overlaps(self) -> list[tuple[float, int, int]]:
+        mujoco.mj_forward(self._model, self._data)
+        owners = [self._ids.tolist().index(body) for body in self._model.geom_bodyid]
+        return [(-c.dist, owners[c.geom[0]], owners[c.geom[1]]) for c in self._data.contact]
+
+    def close(self) -> None:
+        mujoco.set_mju_user_warning(None)
+
+    def _read_markers(self) -> list[Numbers]:
+        data, ids = self._data, self._ids
+        # MuJoCo gives a body's velocity at the centre of mass of its whole tree.
+        columns = data.xpos[ids], data.xquat[ids], data.cvel[ids], data.subtree_com[self._root_ids]
+        markers = []
+        for row in np.concatenate(columns, axis=1).tolist():
+            x, y, z, qw, qx, qy, qz, wx, wy, wz, vx, vy, vz, cx, cy, cz = row
+            vx += wy * (z - cz) - wz * (y - cy)
+            vy += wz * (x - cx) - wx * (z - cz)
+            vz += wx * (y - cy) - wy * (x - cx)
+            markers.append([x, y, z, qx, qy, qz, qw, vx, vy, vz, wx, wy, wz])
+        return markers
+
+
+def _specification(scene: Scene) -> Any:
+    spec = mujoco.MjSpec()
+    spec.compiler.inertiafromgeom = mujoco.mjtInertiaFromGeom.mjINERTIAFROMGEOM_FALSE
+    spec.option.timestep = scene.step
+    spec.option.gravity = scene.gravity
+    spec.option.integrator = mujoco.mjtIntegrator.mjINT_EULER
+    spec.option.cone = mujoco.mjtCone.mjCONE_ELLIPTIC
+    spec.option.noslip_iterations = 5  # or a body creeps down a slope on which it should stick
+    # A reset would hide a blow-up, and a warm start is state that a restored run would lack.
+    flags = mujoco.mjtDisableBit
+    spec.option.disableflags = int(flags.mjDSBL_AUTORESET) | int(flags.mjDSBL_WARMSTART)
+    model = scene.model
+    made = {-1: spec.worldbody}
+    for index in model.order:
+        made[index] = _add_body(made[model.parents[index]], scene, index)
+        for number, solid in enumerate(scene.solids[index]):
+            _add_solid(spec, made[index], solid, f"mesh{index}_{number}", scene)
+    for a, b in combinations([index for index, solids in enumerate(scene.solids) if solids], 2):
+        if (a, b) not in scene.pairs:
+            spec.add_exclude(bodyname1=f"body{a}", bodyname2=f"body{b}")
+    return spec
+
+
+def _add_body(holder: Any, scene: Scene, index: int) -> Any:
+    model = scene.model
+    body, joint, parent = model.bodies[index], model.carriers[index], model.parents[index]
+    origin = np.array(joint.origin if joint else body.position)
+    orientation = joint.orientation if joint else body.orientation
+    if parent >= 0:
+        origin += model.bodies[parent].origin_in_marker
+    moments, principal_axes = principal_inertia(body.inertia)
+    made = holder.add_body(
+        name=f"body{index}",
+        pos=origin + rotation_matrix(orientation) @ body.center_of_mass,
+        quat=_scalar_first(orientation),
+        explicitinertial=True,
+        mass=max(body.mass, NEGLIGIBLE),
+        ipos=[0, 0, 0],
+        iquat=_scalar_first(principal_axes),
+        inertia=moments,
+    )
+    name = f"joint{index}"
+    if index in model.free_roots:
+        made.add_joint(name=name, type=mujoco.mjtJoint.mjJNT_FREE)
+    elif joint and joint.type != "fixed":
+        kind = _JOINT_TYPES[joint.type]
+        made.add_joint(name=name, type=kind, pos=body.origin_in_marker, axis=joint.axis)
+    return made
+
+
+def _add_solid(spec: Any, body: Any, solid: Shape, mesh_name: str, scene: Scene) -> None:
+    x, y, z = (size / 2 for size in solid.size)
+    geom = body.add_geom(
+        type=getattr(mujoco.mjtGeom, f"mjGEOM_{solid.type.upper()}"),
+        size={"cylinder": [x, z, 0], "plane": [0, 0, 1]}.get(solid.type, [x, y, z]),
+        pos=solid.position,
+        quat=_scalar_first(solid.orientation),
+        condim=3 if scene.friction else 1,
+        friction=[scene.friction, 0, 0],
+        # As hard as the step allows, and critically damped; the default sinks in by centimetres.
+        solref=[2 * scene.step, 1],
+        solimp=[0.99, 0.99, 0.001, 0.5, 2],
+    )
+    if solid.type == "mesh":
+        spec.add_mesh(name=mesh_name, uservert=solid.vertices.ravel())
+        geom.meshname = mesh_name
+
+
+def _scalar_first(quaternion: Any) -> Numbers:
+    return [quaternion[3], *quaternion[:3]]

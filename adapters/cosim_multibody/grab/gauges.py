@@ -1,0 +1,56 @@
+"""The signals that a crane's instruments would give for a grab."""
+
+from cosim import Ports
+from cosim_multibody.dynamics import Dynamics
+from cosim_multibody.grab.builder import CLOSING_ROPES, HOISTING_ROPES, Grab
+from cosim_multibody.reeving import Vector, frames_of, point_in_world
+
+NAMES = (
+    "opening",
+    "hinge_height",
+    "lip_height",
+    "dead_weight",
+    "carried_mass",
+    "closing_rope",
+    "hoisting_rope",
+)
+
+
+class GrabGauges:
+    """The grab's bodies and hinge come first in the model."""
+
+    def __init__(self, grab: Grab, dynamics: Dynamics, ports: Ports) -> None:
+        self._grab, self._dynamics = grab, dynamics
+        self._opening = ports.output("opening", "rad")
+        self._hinge_height = ports.output("hinge_height", "m")
+        self._lip_height = ports.output("lip_height", "m")
+        self._dead_weight = ports.output("dead_weight", "kg")
+        self._carried_mass = ports.output("carried_mass", "kg")
+        self._closing_tension = ports.output("closing_rope.tension", "N")
+        self._hoisting_tension = ports.output("hoisting_rope.tension", "N")
+        names = [rope.name for rope in dynamics.ropes]
+        self._ropes = [names.index(name) for name in (*CLOSING_ROPES, *HOISTING_ROPES)]
+        (x, z), width = grab.settings.shell.outline[0], grab.settings.shell.width
+        self._hinge_in_marker = self._in_marker(0, (0, 0, 0))
+        self._lip_ends = [
+            (shell, self._in_marker(shell, grab.scaled(side * x, y, z)))
+            for shell, side in enumerate((1, -1))
+            for y in (-width / 2, width / 2)
+        ]
+
+    def publish(self) -> None:
+        dynamics, grab = self._dynamics, self._grab
+        frames = frames_of(dynamics.published.markers[:2])
+        self._opening.value = dynamics.published.joint_positions[0]
+        self._hinge_height.value = point_in_world(frames[0], self._hinge_in_marker)[2]
+        self._lip_height.value = min([point_in_world(frames[n], p)[2] for n, p in self._lip_ends])
+        tensions, lifts = dynamics.mean_tensions, dynamics.mean_lifts
+        a, b, c, d = self._ropes
+        self._closing_tension.value = (tensions[a] + tensions[b]) / 2
+        self._hoisting_tension.value = (tensions[c] + tensions[d]) / 2
+        self._dead_weight.value = grab.dead_weight
+        lift = lifts[a] + lifts[b] + lifts[c] + lifts[d]
+        self._carried_mass.value = lift / grab.gravity - grab.dead_weight
+
+    def _in_marker(self, shell: int, point: Vector) -> Vector:
+        return tuple((self._grab.model.bodies[shell].origin_in_marker + point).tolist())

@@ -1,0 +1,18 @@
+"""Bodies and joints as plain data; URDF; forward kinematics and Jacobians."""
+
+from cosim.model.kinematics import forward_kinematics, jacobians, mass_matrix
+from cosim.model.parts import Body, Joint, Model
+from cosim.model.settings import ModelSettings, inertia_tensor
+from cosim.model.urdf import urdf_tables
+
+__all__ = [
+    "Body",
+    "Joint",
+    "Model",
+    "ModelSettings",
+    "forward_kinematics",
+    "inertia_tensor",
+    "jacobians",
+    "mass_matrix",
+    "urdf_tables",
+]

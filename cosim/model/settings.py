@@ -1,0 +1,294 @@
+"""The `bodies` and `joints` tables of a scenario, and the model that they describe."""
+
+import math
+from collections.abc import Callable
+from typing import Annotated, Any, Literal, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from pydantic import Field, NonNegativeFloat, PositiveFloat, field_validator, model_validator
+
+from cosim.errors import InputError
+from cosim.geometry import (
+    Floats,
+    Shape,
+    ShapeSettings,
+    mass_properties,
+    quaternion_from_rotation_vector,
+    quaternion_product,
+)
+from cosim.model.parts import Body, Joint, Model, Quaternion, Vector
+from cosim.solver.settings import Settings, Unit
+
+Note = Callable[[str], None]
+_ZERO = (0.0, 0.0, 0.0)
+
+
+def inertia_tensor(given: ArrayLike, key: str = "") -> Floats:
+    """The 3 x 3 tensor of three moments or of nine entries, if a real body can have it."""
+    values = np.asarray(given, float)
+    tensor = np.diag(values) if values.ndim == 1 else values
+    slack = 1e-6 * np.abs(tensor).max()
+    if np.abs(tensor - tensor.T).max() > slack:
+        raise InputError("it is not symmetric. Give each product of inertia twice.", key)
+    tensor = (tensor + tensor.T) / 2
+    least, middle, most = np.linalg.eigvalsh(tensor)
+    # Moments that are printed to four digits can overstep the bound for a thin plate by this much.
+    if least < -slack or least + middle < most * (1 - 1e-3):
+        raise InputError(
+            f"no body has the principal moments {least:.6g}, {middle:.6g} and {most:.6g} kg*m^2: "
+            "none is negative, and none exceeds the sum of the other two. Check them, and that "
+            "they are taken about the centre of mass.",
+            key,
+        )
+    return np.asarray(tensor)
+
+
+def quaternion_from_rpy(rpy: ArrayLike) -> Floats:
+    """The turn about the fixed x, then y, then z axis."""
+    roll, pitch, yaw = quaternion_from_rotation_vector(np.diag(np.asarray(rpy, float)))
+    return quaternion_product(yaw, quaternion_product(pitch, roll))
+
+
+class _Turned(Settings):
+    orientation: Quaternion | None = None
+    """How its frame is turned, as a quaternion x, y, z, w."""
+    rpy: Annotated[Vector, Unit("rad")] | None = None
+    """How its frame is turned, as in URDF: about the fixed x, then y, then z axis."""
+
+    @model_validator(mode="after")
+    def _one_turn(self) -> Self:
+        if self.orientation is not None and self.rpy is not None:
+            raise ValueError("give either orientation or rpy, not both.")
+        if self.orientation is not None and abs(np.linalg.norm(self.orientation) - 1) > 0.01:
+            raise ValueError("orientation must be a quaternion x, y, z, w of length 1.")
+        return self
+
+    def _quaternion(self) -> Quaternion:
+        turn = np.array(self.orientation or quaternion_from_rpy(self.rpy or _ZERO))
+        return tuple((turn / np.linalg.norm(turn)).tolist())
+
+
+class BodySettings(_Turned):
+    """A rigid body. It is free unless it is fixed, kinematic or the child of a joint."""
+
+    shape: ShapeSettings | None = None
+    """Its shape, in its own frame."""
+    shapes: dict[str, ShapeSettings] = {}
+    """Several named shapes, in its own frame."""
+    density: Annotated[PositiveFloat, Unit("kg/m^3")] | None = None
+    """Fills its shapes, which gives mass, centre of mass and inertia."""
+    mass: Annotated[PositiveFloat, Unit("kg")] | None = None
+    """Its mass. Without `inertia` it is spread evenly through the shapes."""
+    center_of_mass: Annotated[Vector, Unit("m")] | None = None
+    """In its own frame; given together with `inertia`. Left out: the frame's origin."""
+    inertia: Annotated[Vector | tuple[Vector, Vector, Vector], Unit("kg*m^2")] | None = None
+    """Three moments or the 3 x 3 tensor, about the centre of mass and in the body's axes."""
+    position: Annotated[Vector, Unit("m")] = _ZERO
+    """Where its own frame starts."""
+    velocity: Annotated[Vector, Unit("m/s")] = _ZERO
+    """Of its centre of mass at the start, in world axes."""
+    angular_velocity: Annotated[Vector, Unit("rad/s")] = _ZERO
+    """At the start, in world axes."""
+    fixed: bool = False
+    """It never moves, and needs no mass."""
+    kinematic: bool = False
+    """It keeps its velocity, or follows a commanded one, whatever the load. It needs no mass."""
+    collide: bool = True
+    """Whether it touches this solver's other bodies. Couplings are not affected."""
+    contact_group: str = ""
+    """Bodies that name the same group pass through each other."""
+
+    def to_body(self, name: str, note: Note | None = None) -> Body:
+        key = f"bodies.{name}"
+        if self.fixed and self.kinematic:
+            raise InputError("it is both fixed and kinematic. Choose one.", key)
+        if self.fixed and any(self.velocity + self.angular_velocity):
+            raise InputError("a fixed body has no velocity. Make it kinematic instead.", key)
+        shapes = self._shapes(key, note)
+        mass, center_of_mass, inertia = self._mass_properties(shapes, key)
+        return Body(
+            name,
+            "fixed" if self.fixed else "kinematic" if self.kinematic else "free",
+            mass,
+            center_of_mass,
+            inertia,
+            shapes,
+            self.position,
+            self._quaternion(),
+            self.velocity,
+            self.angular_velocity,
+            self.collide,
+            self.contact_group,
+        )
+
+    def _shapes(self, key: str, note: Note | None) -> tuple[Shape, ...]:
+        tables = {"shape": self.shape} if self.shape else {}
+        tables |= {f"shapes.{name}": table for name, table in self.shapes.items()}
+        shapes = []
+        for name, table in tables.items():
+            try:
+                shapes.append(table.to_shape(note))
+            except InputError as error:
+                raise InputError(error.text, f"{key}.{name}") from None
+        return tuple(shapes)
+
+    def _mass_properties(self, shapes: tuple[Shape, ...], key: str) -> tuple[float, Vector, Floats]:
+        if self.density and (self.mass or self.inertia or self.center_of_mass):
+            raise InputError("give either density, or mass with inertia and center_of_mass.", key)
+        if self.mass and self.inertia:
+            inertia = inertia_tensor(self.inertia, f"{key}.inertia")
+            return self.mass, self.center_of_mass or _ZERO, inertia
+        if self.inertia or self.center_of_mass:
+            raise InputError(
+                f"it has no {'inertia' if self.mass else 'mass'}. Give mass and inertia together; "
+                "center_of_mass needs both.",
+                key,
+            )
+        if not (self.mass or self.density):
+            return 0.0, _ZERO, np.zeros((3, 3))
+        try:
+            solid = mass_properties(shapes)
+        except InputError as error:
+            raise InputError(
+                f"{error.text} Give mass, inertia and center_of_mass instead.",
+                f"{key}.{'mass' if self.mass else 'density'}",
+            ) from None
+        mass = self.mass or (self.density or 0.0) * solid.volume
+        return mass, tuple(solid.center_of_mass.tolist()), solid.inertia * mass / solid.volume
+
+
+class _JointSettings(_Turned):
+    parent: str | None = None
+    """The body that carries it. Left out: the world."""
+    child: str
+    """The body that it carries."""
+    origin: Annotated[Vector, Unit("m")] = _ZERO
+    """Where the child's frame lies in the parent's at position zero. The axis goes through it."""
+
+    def to_joint(self, name: str) -> Joint:
+        values: dict[str, Any] = self.model_dump(exclude={"rpy", "parent"}, exclude_none=True)
+        values["orientation"] = self._quaternion()
+        friction, radius = values.pop("bearing_friction", 0), values.pop("bearing_radius", 0)
+        key = f"joints.{name}"
+        if friction and not radius:
+            raise InputError("bearing_friction needs a bearing_radius.", key)
+        joint = Joint(name, parent=self.parent, friction_radius=friction * radius, **values)
+        if joint.stop_damping and joint.stop_stiffness is None:
+            raise InputError("stop_damping needs a stop_stiffness.", key)
+        if joint.lower > joint.upper:
+            raise InputError(f"lower = {joint.lower:g} lies above upper = {joint.upper:g}.", key)
+        if not joint.lower <= joint.position <= joint.upper:
+            unit = "rad" if joint.type == "revolute" else "m"
+            raise InputError(
+                f"it starts at {joint.position:g} {unit}, beyond its stops at {joint.lower:g} and "
+                f"{joint.upper:g} {unit}. Give a position between them.",
+                f"{key}.position",
+            )
+        return joint
+
+
+class FixedJointSettings(_JointSettings):
+    """Welds the child to the parent."""
+
+    type: Literal["fixed"]
+
+
+class _MovingJointSettings(_JointSettings):
+    axis: Vector
+    """Its direction, in the child's axes."""
+
+    @field_validator("axis")
+    @classmethod
+    def _unit_length(cls, axis: Vector) -> Vector:
+        if not (length := math.hypot(*axis)):
+            raise ValueError("it has no direction. Give one such as [0, 0, 1].")
+        return axis[0] / length, axis[1] / length, axis[2] / length
+
+
+class RevoluteJointSettings(_MovingJointSettings):
+    """A hinge."""
+
+    type: Literal["revolute"]
+    position: Annotated[float, Unit("rad")] = 0.0
+    """Its angle at the start."""
+    velocity: Annotated[float, Unit("rad/s")] = 0.0
+    """Its speed at the start."""
+    lower: Annotated[float, Unit("rad")] | None = None
+    """Where its lower stop is."""
+    upper: Annotated[float, Unit("rad")] | None = None
+    """Where its upper stop is."""
+    stop_stiffness: Annotated[PositiveFloat, Unit("N*m/rad")] | None = None
+    """Of its stops. Left out: as stiff as the step allows, and well damped."""
+    stop_damping: Annotated[NonNegativeFloat, Unit("N*m*s/rad")] = 0.0
+    """Of its stops."""
+    damping: Annotated[NonNegativeFloat, Unit("N*m*s/rad")] = 0.0
+    """Viscous friction."""
+    friction: Annotated[NonNegativeFloat, Unit("N*m")] = 0.0
+    """Dry friction that does not depend on the load."""
+    bearing_friction: NonNegativeFloat = 0.0
+    """The coefficient of the dry friction that the force across the bearing causes."""
+    bearing_radius: Annotated[NonNegativeFloat, Unit("m")] = 0.0
+    """The radius at which `bearing_friction` acts."""
+    max_effort: Annotated[NonNegativeFloat, Unit("N*m")] | None = None
+    """The limit on its `effort_command`."""
+
+
+class PrismaticJointSettings(_MovingJointSettings):
+    """A slide."""
+
+    type: Literal["prismatic"]
+    position: Annotated[float, Unit("m")] = 0.0
+    """Its travel at the start."""
+    velocity: Annotated[float, Unit("m/s")] = 0.0
+    """Its speed at the start."""
+    lower: Annotated[float, Unit("m")] | None = None
+    """Where its lower stop is."""
+    upper: Annotated[float, Unit("m")] | None = None
+    """Where its upper stop is."""
+    stop_stiffness: Annotated[PositiveFloat, Unit("N/m")] | None = None
+    """Of its stops. Left out: as stiff as the step allows, and well damped."""
+    stop_damping: Annotated[NonNegativeFloat, Unit("N*s/m")] = 0.0
+    """Of its stops."""
+    damping: Annotated[NonNegativeFloat, Unit("N*s/m")] = 0.0
+    """Viscous friction."""
+    friction: Annotated[NonNegativeFloat, Unit("N")] = 0.0
+    """Dry friction."""
+    max_effort: Annotated[NonNegativeFloat, Unit("N")] | None = None
+    """The limit on its `effort_command`."""
+
+
+JointSettings = Annotated[
+    RevoluteJointSettings | PrismaticJointSettings | FixedJointSettings,
+    Field(discriminator="type"),
+]
+_PLACING = ("position", "orientation", "rpy", "velocity", "angular_velocity", "fixed", "kinematic")
+
+
+class ModelSettings(Settings):
+    """The tables that describe a model. A solver's settings can derive from it."""
+
+    bodies: dict[str, BodySettings] = {}
+    """Rigid bodies, by name."""
+    joints: dict[str, JointSettings] = {}
+    """Joints, by name. They form trees."""
+
+    def to_model(self, note: Note | None = None, added_to: Model | None = None) -> Model:
+        """Raises InputError with the key at fault. `note` hears what was read from files."""
+        bodies = [table.to_body(name, note) for name, table in self.bodies.items()]
+        joints = [table.to_joint(name) for name, table in self.joints.items()]
+        for joint in joints:
+            if table := self.bodies.get(joint.child):
+                _refuse_placing(table, joint)
+        given = added_to or Model(())
+        return Model([*given.bodies, *bodies], [*given.joints, *joints])
+
+
+def _refuse_placing(child: BodySettings, joint: Joint) -> None:
+    for key in _PLACING:
+        if getattr(child, key) != BodySettings.model_fields[key].default:
+            raise InputError(
+                f'the joint "{joint.name}" places and moves this body. Leave {key} out, and use '
+                "the joint's origin, orientation, position and velocity.",
+                f"bodies.{joint.child}.{key}",
+            )
