@@ -13,8 +13,9 @@ KEPT, MARKED, MEAN = "kept", "marked", "mean"
 LEAVING, LEAVING_BIT = "leaving", 2  # the first group after `all`
 
 SKIN = 0.35
-"""The margin of the neighbour lists in mean radii: the fastest on the blade workload."""
+"""The neighbour lists' margin in mean radii. On the blade workload 0.25 to 0.5 are as fast."""
 
+_BIN = 1.03  # of the lists' reach: faster than the default half, with an eighth of the memory
 _RIGID = 1e6  # times the stiffest other material
 _ROLLING = {"spring": "epsd2", "spring_dashpot": "epsd"}
 _UNUSED_PAIR = Contact(restitution=1.0, friction=0.0)
@@ -86,13 +87,14 @@ def _properties(scene: Scene) -> list[str]:
 def bed(scene: Scene, radius: Floats) -> list[str]:
     """Everything but the walls."""
     skin = SKIN * radius.mean()
+    reach = 2 * radius.max() + skin
     weight = np.linalg.norm(scene.gravity)
     # A bed lies across gravity, so a cut across it would leave one rank with only air.
     cuts = ["1" if weight and axis == np.abs(scene.gravity).argmax() else "*" for axis in range(3)]
     return [
         "units si",
         "atom_style granular",
-        f"atom_modify sort 1000 {2 * radius.max() + skin}",
+        f"atom_modify sort 1000 {reach}",
         # With `m` the box grows round particles and meshes, so LIGGGHTS loses neither.
         "boundary " + " ".join("p" if wraps else "m" for wraps in scene.periodic),
         "newton off",
@@ -103,7 +105,7 @@ def bed(scene: Scene, radius: Floats) -> list[str]:
         f"read_data {BED}",
         f"group {LEAVING} id 0",
         f"neighbor {skin} bin",
-        "neigh_modify delay 0 every 1 check yes",
+        f"neigh_modify delay 0 every 1 check yes binsize {_BIN * reach}",
         *_properties(scene),
         f"pair_style gran {_model(scene)}",
         "pair_coeff * *",
