@@ -95,12 +95,17 @@ def format_quantity(value: float, unit: str, digits: int = 3) -> str:
         exponent = 3 * math.floor(math.log10(abs(value)) / 3)
         if unit == "kg" and exponent > 0:
             value, unit = value / 1000, "t"
-        elif unit in ("s", "m") and -9 <= exponent < 0:
-            value, unit = value / 10.0**exponent, _PREFIXES[exponent] + unit
-        elif unit in ("N", "Pa", "J", "W", "N*m") and 0 < exponent <= 9:
+        elif (unit in ("s", "m") and -9 <= exponent < 0) or (unit in ("N", "Pa", "J", "W", "N*m") and 0 < exponent <= 9):
             value, unit = value / 10.0**exponent, _PREFIXES[exponent] + unit
     return f"{value:.{max(digits, 6)}g} {unit}".rstrip()
 
 
 def _spoken(unit: str) -> str:
     return f'"{unit}"' if unit else "a plain number"
+
+
+def times_seconds(unit: str) -> str:
+    """The unit of an integral over time."""
+    if unit.endswith("/s"):
+        return unit.removesuffix("/s").removeprefix("1")
+    return f"{unit}*s" if unit else "s"

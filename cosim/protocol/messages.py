@@ -226,3 +226,22 @@ def unpack_shape(shape: ShapeData) -> Shape:
     if triangles.size and not 0 <= triangles.min() <= triangles.max() < len(vertices):
         raise ValueError("a mesh's triangles name vertices that it does not have")
     return Shape("mesh", shape.size, shape.position, shape.orientation, vertices, triangles)
+
+
+def checked_field(declared: FieldDeclaration, array: Array | None) -> Array:
+    """The field as (rows, width). Raises ValueError unless it is as declared, and finite."""
+    if array is None:
+        raise ValueError("it is missing from the frame")
+    values = unpack_array(array)
+    if (
+        array.dtype != declared.dtype
+        or not array.shape
+        or (values.shape[1:] or (1,)) != (declared.width,)
+    ):
+        raise ValueError(
+            f"it is {array.dtype} of shape {array.shape}, "
+            f"but was declared as {declared.dtype}, {declared.width} wide"
+        )
+    if not np.isfinite(values).all():
+        raise ValueError("it holds NaN or infinity")
+    return Array(array.dtype, [len(values), declared.width], array.data)

@@ -1,0 +1,21 @@
+"""The command line: thin commands over the Python API, each importing only what it needs."""
+
+import os
+import sys
+
+from cosim.errors import CosimError, InputError
+
+
+def main() -> None:
+    from cosim.cli.commands import app
+
+    try:
+        app(prog_name="cosim")
+    except CosimError as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, InputError) else 1)
+    except BrokenPipeError:  # `cosim ... | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        print(f"error: {error.filename or 'the system'}: {error.strerror}.", file=sys.stderr)
+        sys.exit(2 if error.filename else 1)

@@ -1,0 +1,27 @@
+"""The examples that come with the package."""
+
+import shutil
+from pathlib import Path
+
+from cosim.errors import InputError, did_you_mean
+
+_HERE = Path(__file__).resolve().parent
+# In a wheel they lie within the package; in a checkout, beside it.
+_FOLDER = _HERE / "_examples" if (_HERE / "_examples").is_dir() else _HERE.parent / "examples"
+
+
+def list_examples() -> dict[str, str]:
+    """Each example's name, with the first line of its scenario."""
+    return {
+        path.parent.name: path.read_text("utf-8").partition("\n")[0].lstrip("# ")
+        for path in sorted(_FOLDER.glob("*/scenario.toml"))
+    }
+
+
+def copy_example(name: str, target: Path) -> None:
+    if name not in (names := list_examples()):
+        raise InputError(f'there is no example "{name}". {did_you_mean(name, names)}')
+    if target.exists() and (not target.is_dir() or any(target.iterdir())):
+        raise InputError(f"{target} exists and is not an empty folder. Name a new one.")
+    leftovers = shutil.ignore_patterns("__pycache__", "*.h5", "*.checkpoint")
+    shutil.copytree(_FOLDER / name, target, ignore=leftovers, dirs_exist_ok=True)

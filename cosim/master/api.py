@@ -1,0 +1,172 @@
+"""`cosim.run` and `cosim.check`."""
+
+import contextlib
+import os
+import uuid
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from time import perf_counter
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from cosim.errors import CosimError, InputError, RunError
+from cosim.master.checkpoints import path_beside
+from cosim.master.crew import Crew
+from cosim.master.display import choose_display
+from cosim.master.iterative import Iterative
+from cosim.master.output import Resumption, check_writable
+from cosim.master.provenance import beginning
+from cosim.master.recording import Recording
+from cosim.master.schemes import Parallel, Scheme, describe_stages
+from cosim.master.stepping import Stepper
+from cosim.master.wiring import Wiring
+from cosim.results import records
+from cosim.results.names import energy_ports
+from cosim.scenario.document import Document
+from cosim.scenario.metrics import checked_metrics
+from cosim.units import format_quantity
+
+if TYPE_CHECKING:
+    from cosim.results.reader import Run
+
+_SCHEMES = {"staggered": Scheme, "parallel": Parallel, "iterative": Iterative}
+
+
+@dataclass(frozen=True)
+class Checked:
+    """What `cosim.check` found."""
+
+    notes: list[str]
+    """What was read from each file, and the steps that were chosen."""
+    warnings: list[str]
+    ports: dict[str, str]
+    """Each port that a run would record, with its kind, shape and unit in words."""
+
+
+def check(scenario: str | os.PathLike[str], overrides: Mapping[str, Any] | None = None) -> Checked:
+    """Do everything short of initialising and stepping. Raises InputError or RunError."""
+    with Crew(Document(Path(scenario), overrides or {})) as crew:
+        crew.start()
+        scheme, _ = _prepare(crew, resuming=False)
+        crew.dismiss()
+    return Checked(
+        [str(event) for event in crew.events if event.level != "warning"],
+        [str(event) for event in crew.events if event.level == "warning"],
+        {
+            name: " ".join(filter(None, [c.kind, " x ".join(map(str, c.shape)), c.unit]))
+            for name, c in sorted(scheme.wiring.columns.items())
+        },
+    )
+
+
+def run(
+    scenario: str | os.PathLike[str],
+    output: str | os.PathLike[str] = "run.h5",
+    overrides: Mapping[str, Any] | None = None,
+    *,
+    force: bool = False,
+    resume: bool = False,
+    progress: bool = False,
+    verbose: bool = False,
+) -> "Run":
+    """Run a scenario and open its results.
+
+    `overrides` maps dotted paths to values; None removes a key. `force` replaces an existing
+    output, and `resume` goes on from its checkpoint. `progress` shows the run on standard error,
+    and `verbose` also what the solvers print.
+
+    Raises InputError for a bad scenario, RunError if the run fails, and KeyboardInterrupt after
+    Ctrl-C. Whatever was stepped until then is in the file.
+    """
+    started, path = perf_counter(), Path(output)
+    if force and resume:
+        raise InputError("--force starts again and --resume goes on. Give one of them.")
+    document = Document(Path(scenario), overrides or {})
+    resumption = Resumption.of(path) if resume else None
+    if not resume:
+        check_writable(path, force)
+    with (
+        contextlib.closing(choose_display(progress, verbose)) as display,
+        Crew(document, display) as crew,
+        np.errstate(all="ignore"),  # a diverging run is reported once, by name
+    ):
+        crew.start()
+        with contextlib.closing(Recording(crew.nursery.folder)) as recording:
+            crew.watches.append(recording.check_alive)
+            stepper = _set_up(crew, recording, path, resumption)
+            stepper.timing[0] += perf_counter() - started
+            _step_to_the_end(crew, stepper, recording)
+        recording.check_closed_well()
+    from cosim.results.reader import Run
+
+    return Run(path)
+
+
+def _prepare(crew: Crew, resuming: bool) -> tuple[Scheme, dict[str, Any]]:
+    """Take the solvers through declare and check, and wire them."""
+    plan = crew.plan
+    crew.greet()
+    crew.configure(resuming)
+    crew.check()
+    wiring = Wiring(crew)
+    metrics = checked_metrics(plan, wiring.columns | energy_ports(list(plan.tables.couplings)))
+    name = plan.tables.run.scheme
+    scheme = _SCHEMES[name](crew, wiring)
+    for peer in crew.peers.values():
+        if plan.checkpoint_every and not peer.declared.can_save:
+            raise crew.document.error(
+                ("run", "checkpoints"),
+                f'the solver "{peer.name}" cannot save its state. Give it save and restore, or '
+                "leave this out.",
+            )
+    order = "" if name == "parallel" else f": {describe_stages(wiring)}"
+    window = format_quantity(plan.window / 1e9, "s", 6)
+    crew.tell("note", "note", f"{plan.steps:,} windows of {window}, {name}{order}")
+    return scheme, metrics
+
+
+def _set_up(crew: Crew, recording: Recording, path: Path, resumption: Resumption | None) -> Stepper:
+    """Initialise the solvers, and only then touch the results file."""
+    scheme, metrics = _prepare(crew, resuming=resumption is not None)
+    crew.show_events()
+    if resumption:
+        resumption.check_against(crew)
+    scheme.initialise()
+    header = resumption.checkpoint.header if resumption else {"run": uuid.uuid4().hex}
+    stepper = Stepper(scheme, recording, path_beside(path), header["run"])
+    begin = beginning(crew, scheme.wiring, metrics, path, header["run"])
+    if resumption:
+        resumption.checkpoint.restore(scheme, stepper.monitor)
+        stepper.resume_at(header["steps"], header["timing"])
+        scheme.finished, begin.keep = header["finished"], header["rows"]
+        # The file has what was said during set-up already.
+        crew.forget_events()
+        scheme.posts.clear()
+    recording.begin(begin)
+    if not resumption:
+        path_beside(path).unlink(missing_ok=True)
+    return stepper
+
+
+def _step_to_the_end(crew: Crew, stepper: Stepper, recording: Recording) -> None:
+    status: records.Status = "failed"
+    try:
+        stepper.run()
+        status = "finished"
+    except KeyboardInterrupt:
+        status = "interrupted"
+        raise
+    except CosimError as error:
+        crew.tell("error", "failed", str(error))
+        raise RunError(str(error)) from None
+    finally:
+        with contextlib.suppress(RunError):  # a dead recorder is reported by the caller
+            stepper.wind_up()
+            crew.dismiss(in_haste=status != "finished")
+            stepper.record_remarks()
+            for name, child in crew.children().items():
+                recording.send(records.Output(name, child.output().decode(errors="replace")))
+            crew.display.echo(crew.children())
+            recording.send(records.End(status))

@@ -1,0 +1,73 @@
+"""What a results file is told before its first row: its columns, and how it came to be."""
+
+import hashlib
+import platform
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+import cosim
+from cosim.master.crew import Crew
+from cosim.master.wiring import Wiring
+from cosim.protocol import messages as wire
+from cosim.results import records
+
+_LIBRARIES = ("numpy", "pyzmq", "h5py", "numba", "pybullet", "mujoco", "fmpy")
+
+
+def beginning(
+    crew: Crew, wiring: Wiring, metrics: dict[str, Any], output: Path, run_id: str
+) -> records.Begin:
+    peers = crew.peers.values()
+    about = {
+        "run": run_id,
+        "scenario": stored_form(crew.resolved),
+        "scenario_text": crew.document.text,
+        "input_hashes": crew.document.hashes,
+        "versions": _versions(crew),
+        "metrics": metrics,
+        "solvers": list(crew.peers),
+        "message_ports": [f"{p.name}.{port}" for p in peers for port in p.declared.message_outputs],
+    }
+    fields = [replace(f, name=f"{p.name}.{f.name}") for p in peers for f in p.declared.fields]
+    geometry = {
+        f"{peer.name}.{holder.name}": holder
+        for peer in peers
+        for holder in (*peer.declared.scenery, *peer.declared.bodies)
+    }
+    return records.Begin(
+        str(output.absolute()),
+        crew.plan.window,
+        about,
+        wiring.row_length,
+        list(wiring.columns.values()),
+        list(crew.plan.tables.couplings),
+        fields,
+        [replace(holder, name=name) for name, holder in geometry.items()],
+    )
+
+
+def stored_form(value: Any) -> Any:
+    """Settings as JSON holds them, with a file's hash in place of its contents."""
+    if isinstance(value, dict):
+        if isinstance(value.get("data"), bytes):
+            return {"name": value["name"], "sha256": hashlib.sha256(value["data"]).hexdigest()}
+        return {name: stored_form(item) for name, item in value.items()}
+    return [stored_form(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+def _versions(crew: Crew) -> dict[str, str]:
+    versions = {
+        "cosim": cosim.__version__,
+        "protocol": str(wire.VERSION),
+        "python": platform.python_version(),
+        "system": f"{platform.system()} {platform.machine()}",
+    }
+    for library in _LIBRARIES:
+        try:
+            versions[library] = metadata.version(library)
+        except metadata.PackageNotFoundError:
+            continue
+    return versions | {f"solvers.{name}": peer.hello.software for name, peer in crew.peers.items()}

@@ -1,0 +1,146 @@
+"""The step loop, and what it hands to the recorder: rows, frames, events, energy, checkpoints."""
+
+from pathlib import Path
+from time import perf_counter
+
+import numpy as np
+
+from cosim.master.checkpoints import Checkpoint
+from cosim.master.energy import EnergyMonitor
+from cosim.master.recording import Recording
+from cosim.master.schemes import Scheme
+from cosim.protocol import messages as wire
+from cosim.results import records
+
+_CHORES_INTERVAL = 0.2  # wall seconds
+
+
+class Stepper:
+    def __init__(
+        self, scheme: Scheme, recording: Recording, checkpoint_path: Path, run_id: str
+    ) -> None:
+        self.monitor = EnergyMonitor(scheme)
+        self.done = 0
+        """Windows stepped so far."""
+        self.timing = [0.0] * (2 + len(scheme.stations))
+        """As `records.Timing`, before this process's stepping."""
+        self._scheme, self._crew, self._plan = scheme, scheme.crew, scheme.crew.plan
+        self._recording = recording
+        self._checkpoint_path, self._run_id = checkpoint_path, run_id
+        self._rows: list[bytes] = []
+        self._framed = self._checkpointed = -1
+        self._started = perf_counter()
+
+    def resume_at(self, done: int, timing: list[float]) -> None:
+        self.done, self.timing, self._checkpointed = done, timing, done
+        if not done or (self._plan.frame_every and not done % self._plan.frame_every):
+            self._framed = done
+
+    def run(self) -> None:
+        """Step to the end. Raises KeyboardInterrupt, at the end of a window, after Ctrl-C."""
+        crew, scheme, plan = self._crew, self._scheme, self._plan
+        frame_every = plan.frame_every or plan.steps
+        checkpoint_every = plan.checkpoint_every or plan.steps
+        if self._checkpointed < 0:  # not resumed
+            self._record_row()
+            self._record_frame()
+        for peer in crew.peers.values():
+            peer.waited = 0.0
+        self._started = chores_due = perf_counter()
+        interrupts = crew.interrupts
+        while self.done < plan.steps and not (scheme.finished or interrupts.requested_at):
+            crew.now = (self.done + 1) * plan.window
+            scheme.advance(self.done)
+            self.done += 1
+            self._record_row()
+            if not self.done % frame_every and self.done < plan.steps:
+                self._record_frame()
+            if not self.done % checkpoint_every and self.done < plan.steps:
+                self._checkpoint()
+            if perf_counter() > chores_due:
+                self._chores()
+                chores_due = perf_counter() + _CHORES_INTERVAL
+        if plan.frame_every and not self.done % plan.frame_every:
+            self._record_frame()
+        # Before the closing frame and remarks, which a longer run would not have had here.
+        self._checkpoint()
+        self._record_frame()
+        if self.done < plan.steps and not scheme.finished:
+            raise KeyboardInterrupt
+        crew.ask_all(crew.peers.values(), lambda _: wire.Conclude(), wire.Done)
+
+    def wind_up(self) -> None:
+        """Record what is outstanding, however the stepping ended."""
+        self._account_energy()
+        self.monitor.judge(at_end=True)
+        self._record_timing()
+        self._crew.display.activity("run", None)
+
+    def record_remarks(self) -> None:
+        for event in self._crew.events:
+            self._recording.send(event)
+        self._crew.show_events()
+        self._crew.forget_events()
+        for post in self._scheme.posts:
+            self._recording.send(records.Post(post))
+        self._scheme.posts.clear()
+
+    def _record_row(self) -> None:
+        scheme = self._scheme
+        row = b"".join([scheme.board.data, *[station.inputs for station in scheme.stations]])
+        self._recording.send_row(row)
+        self._rows.append(row)
+        if self._crew.events or scheme.posts:
+            self.record_remarks()
+
+    def _record_frame(self) -> None:
+        if self._framed == self.done:
+            return
+        self._framed = self.done
+        having = [peer for peer in self._crew.peers.values() if peer.declared.fields]
+        fields = {}
+        for peer, reply in self._crew.ask_all(having, lambda _: wire.Frame(), wire.Fields):
+            for field in peer.declared.fields:
+                try:
+                    values = wire.checked_field(field, reply.fields.get(field.name))
+                except ValueError as error:
+                    raise peer.failure(f'sent a bad field "{field.name}": {error}.') from None
+                fields[f"{peer.name}.{field.name}"] = values
+        self._recording.send(records.Frame(self.done * self._plan.window, fields))
+
+    def _chores(self) -> None:
+        self._account_energy()
+        self.monitor.judge(at_end=False)
+        self._record_timing()
+        for name in self._crew.peers:
+            self._crew.display.activity(name, None)
+        self._crew.display.activity("run", "stepping", self.done / self._plan.steps)
+        self._crew.look_around()
+
+    def _account_energy(self) -> None:
+        if self._rows and self._plan.tables.couplings:
+            rows = np.frombuffer(b"".join(self._rows), "<f8").reshape(len(self._rows), -1)
+            self._recording.send(records.Energy(wire.pack_array(self.monitor.account(rows))))
+        self._rows.clear()
+
+    def _record_timing(self) -> list[float]:
+        waits = [peer.waited for peer in self._crew.peers.values()]
+        spent = [0.0, perf_counter() - self._started, *waits]
+        seconds = [before + now for before, now in zip(self.timing, spent, strict=True)]
+        self._recording.send(records.Timing(seconds))
+        return seconds
+
+    def _checkpoint(self) -> None:
+        if not self._plan.checkpoint_every or self._checkpointed == self.done:
+            return
+        self._checkpointed = self.done
+        self._account_energy()
+        self.record_remarks()
+        header = {
+            "run": self._run_id,
+            "steps": self.done,
+            "finished": self._scheme.finished,
+            "timing": self._record_timing(),
+            "rows": self._recording.commit(),
+        }
+        Checkpoint.take(self._scheme, self.monitor, header).write(self._checkpoint_path)

@@ -1,0 +1,260 @@
+"""Which output feeds which input, and when each solver steps. Everything is checked here, before
+the first step.
+"""
+
+import math
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cosim import units
+from cosim.errors import InputError, did_you_mean
+from cosim.geometry.markers import ORIENTATION, Floats
+from cosim.master.crew import Crew
+from cosim.master.peer import Peer
+from cosim.protocol import layout
+from cosim.protocol import messages as wire
+from cosim.results.names import select
+from cosim.results.records import Column
+
+STAGES = ("signals", "loads", "bodies")
+Indices = NDArray[np.intp]
+
+
+@dataclass(eq=False)
+class Station:
+    """A solver's place on the board, the one array that holds every published value."""
+
+    peer: Peer
+    stage: int
+    every: int
+    input_slots: list[layout.Slot]
+    output_slots: list[layout.Slot]
+    start: int
+    """Of its outputs on the board."""
+    sources: Indices = field(default_factory=lambda: np.empty(0, np.intp))
+    """For each input number, its place on the board."""
+    further_sources: list[Indices] = field(default_factory=list)
+    """The same for the second, third... wrench on a body; elsewhere they point at a zero."""
+    conversion: tuple[Floats, Floats] | None = None
+    listeners: dict[str, list[tuple["Station", str]]] = field(default_factory=dict)
+    """For each message output, the inputs that it feeds."""
+    inputs: bytes = b""
+    """As last sent."""
+    inbox: list[wire.Post] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return self.peer.name
+
+    @property
+    def outputs(self) -> slice:
+        return slice(self.start, self.start + layout.length(self.output_slots))
+
+    def gather(self, board: Floats) -> bytes:
+        values = board.take(self.sources)
+        for sources in self.further_sources:
+            values += board.take(sources)
+        if self.conversion:
+            values = values * self.conversion[0] + self.conversion[1]
+        return values.tobytes()
+
+
+class Wiring:
+    """A recorded row is the board, followed by each station's inputs."""
+
+    def __init__(self, crew: Crew) -> None:
+        self._document, self._tables = crew.document, crew.plan.tables
+        self.stations: dict[str, Station] = {}
+        self.columns: dict[str, Column] = {}
+        self.sent_markers: dict[tuple[str, str], int] = {}
+        """Where a row holds the marker that a solver was sent for a body."""
+        self._zero = 0
+        for peer in crew.peers.values():
+            self._add_station(peer, crew.coupled_to(peer.name))
+        self._constants = [0.0]
+        self._check_stages()
+        self._connections = dict(self._tables.connections)
+        self._wire_messages()
+        self._check_targets()
+        for station in self.stations.values():
+            self._wire_inputs(station)
+        self.board: Floats = np.concatenate([np.zeros(self._zero), self._constants])
+        for column in self.columns.values():
+            if column.kind == "marker":
+                self.board[column.start + ORIENTATION.stop - 1] = 1.0
+        self.row_length = len(self.board)
+        for station in self.stations.values():
+            self._add_input_columns(station)
+
+    def wrench_column(self, solver: str, body: str) -> Column:
+        return self.columns[f"{solver}.{body}.wrench"]
+
+    def _add_station(self, peer: Peer, coupled: list[str]) -> None:
+        declared, table = peer.declared, self._tables.solvers[peer.name]
+        key = ("solvers", peer.name)
+        if declared.bodies and coupled and not table.stage:
+            raise self._document.error(
+                key, 'it both owns bodies and returns loads. Set stage = "loads" or "bodies".'
+            )
+        if table.every > 1 and (declared.bodies or coupled):
+            raise self._document.error(
+                (*key, "every"), "only a solver with no bodies and no couplings may skip windows."
+            )
+        stage = table.stage or ("bodies" if declared.bodies else "loads" if coupled else "signals")
+        station = self.stations[peer.name] = Station(
+            peer,
+            STAGES.index(stage),
+            table.every,
+            layout.input_slots(declared, coupled),
+            layout.output_slots(declared, coupled),
+            self._zero,
+        )
+        self._zero = station.outputs.stop
+        signals = {signal.name: signal for signal in declared.outputs}
+        for slot in station.output_slots:
+            name, start = f"{peer.name}.{slot.name}", station.start + slot.start
+            if slot.kind == "signal":
+                signal = signals[slot.name]
+                self._add_column(station, Column(name, "output", signal.unit, signal.shape, start))
+            else:
+                name += ".wrench" if slot.kind == "wrench" else ""
+                self._add_column(
+                    station, Column(name, slot.kind, "", [slot.stop - slot.start], start)
+                )
+
+    def _add_input_columns(self, station: Station) -> None:
+        signals = {signal.name: signal for signal in station.peer.declared.inputs}
+        for slot in station.input_slots:
+            name, start = f"{station.name}.{slot.name}", self.row_length + slot.start
+            if slot.kind == "signal":
+                signal = signals[slot.name]
+                self._add_column(station, Column(name, "input", signal.unit, signal.shape, start))
+            elif slot.kind == "wrench":
+                self._add_column(station, Column(f"{name}.load", "wrench", "", [6], start))
+            else:
+                self.sent_markers[station.name, slot.name] = start
+        self.row_length += layout.length(station.input_slots)
+
+    def _add_column(self, station: Station, column: Column) -> None:
+        if column.name in self.columns:
+            raise station.peer.failure(f'declared "{column.name}", which a coupling needs.')
+        try:
+            if column.unit:
+                units.si_unit(column.unit)
+        except InputError as error:
+            raise station.peer.failure(
+                f'declared a bad unit for "{column.name}": {error}'
+            ) from None
+        self.columns[column.name] = column
+
+    def _check_stages(self) -> None:
+        for name, coupling in self._tables.couplings.items():
+            for body in coupling.bodies:
+                owner, loader = (
+                    self.stations[body.partition(".")[0]],
+                    self.stations[coupling.solver],
+                )
+                if loader.stage > owner.stage:
+                    raise self._document.error(
+                        ("couplings", name),
+                        f"{loader.name} would step after {owner.name}, whose bodies it loads. "
+                        f"Give {loader.name} an earlier `stage`.",
+                    )
+
+    def _ports(self, attribute: str) -> dict[str, tuple[Station, str]]:
+        return {
+            f"{station.name}.{port}": (station, port)
+            for station in self.stations.values()
+            for declared in getattr(station.peer.declared, attribute)
+            for port in [getattr(declared, "name", declared)]
+        }
+
+    def _wire_messages(self) -> None:
+        outputs = self._ports("message_outputs")
+        for target, listener in self._ports("message_inputs").items():
+            if (source := self._connections.pop(target, None)) is None:
+                continue
+            if source not in outputs:
+                raise self._document.error(
+                    ("connections", target),
+                    f"this input takes messages, and there is no such message output. "
+                    f"{did_you_mean(source, outputs)}",
+                )
+            station, port = outputs[source]
+            station.listeners.setdefault(port, []).append(listener)
+
+    def _check_targets(self) -> None:
+        inputs = self._ports("inputs") | self._ports("message_inputs")
+        for target in self._connections:
+            if target not in inputs:
+                hint = did_you_mean(target, inputs)
+                if target in self.columns or target in self._ports("message_outputs"):
+                    hint = 'It is an output; write "input" = "output".'
+                raise self._document.error(
+                    ("connections", target), f"there is no such input. {hint}"
+                )
+
+    def _wire_inputs(self, station: Station) -> None:
+        count = layout.length(station.input_slots)
+        scale, offset = np.ones(count), np.zeros(count)
+        layers = [np.full(count, self._zero, np.intp)]
+        signals = {signal.name: signal for signal in station.peer.declared.inputs}
+        for slot in station.input_slots:
+            here = slice(slot.start, slot.stop)
+            if slot.kind == "signal":
+                start, scale[here], offset[here] = self._source(station, signals[slot.name])
+                starts = [start]
+            elif slot.kind == "marker":
+                starts = [self.columns[slot.name].start]
+            else:
+                body = f"{station.name}.{slot.name}"
+                # In order of name, so that the order in the file cannot change the sum's rounding.
+                loaders = sorted(
+                    c.solver for c in self._tables.couplings.values() if body in c.bodies
+                )
+                starts = [self.wrench_column(solver, body).start for solver in loaders]
+            for depth, start in enumerate(starts):
+                if depth == len(layers):
+                    layers.append(np.full(count, self._zero, np.intp))
+                layers[depth][here] = np.arange(start, start + slot.stop - slot.start)
+        station.sources, *station.further_sources = layers
+        if (scale != 1).any() or offset.any():
+            station.conversion = scale, offset
+
+    def _source(self, station: Station, signal: wire.SignalDeclaration) -> tuple[int, float, float]:
+        """Where an input's values start on the board, and the scale and offset for its unit."""
+        target = f"{station.name}.{signal.name}"
+        key = ("connections", target)
+        if target not in self._connections:
+            if signal.default is None:
+                raise self._document.error(
+                    ("connections",),
+                    f'nothing feeds the input "{target}". Add "{target}" = "SOLVER.OUTPUT".',
+                )
+            self._constants += signal.default
+            return self._zero + len(self._constants) - len(signal.default), 1.0, 0.0
+        source = self._connections[target]
+        try:
+            if source in self._ports("inputs"):
+                raise InputError("that is an input too. Name an output.")
+            port, index, unit = select(self.columns, source)
+            shape = [] if index else port.shape
+            if shape != signal.shape and not math.prod(shape) == math.prod(signal.shape) == 1:
+                raise InputError(
+                    f"the input has the shape {tuple(signal.shape)}, and the output "
+                    f"{tuple(shape)}. Wire one column of the output, or change a shape."
+                )
+            scale, offset = self._conversion(unit, signal.unit)
+        except InputError as error:
+            raise self._document.error(key, error.text) from None
+        place = int(np.ravel_multi_index(index, port.shape)) if index else 0
+        return port.start + place, scale, offset
+
+    @staticmethod
+    def _conversion(source: str, target: str) -> tuple[float, float]:
+        try:
+            return units.conversion(source, target)
+        except InputError as error:
+            raise InputError(f"the units differ in kind: {error} Wire another output.") from None

@@ -1,0 +1,120 @@
+"""Works out a scenario's `[metrics]` from what was recorded."""
+
+import math
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from cosim import units
+from cosim.errors import InputError
+
+if TYPE_CHECKING:
+    from cosim.results.reader import Run
+
+OF_A_PORT = ("final", "min", "max", "mean", "integral")
+OF_METRICS = ("ratio", "difference")
+KINDS = (*OF_A_PORT, "duration", "count", *OF_METRICS)
+
+
+class Metric(NamedTuple):
+    value: float
+    """NaN if the run gives it none."""
+    unit: str
+    missing: str = ""
+    """Why it has no value."""
+
+
+class _NoValue(Exception):
+    pass
+
+
+def kind_of(definition: Mapping[str, Any]) -> str:
+    return next(kind for kind in KINDS if kind in definition)
+
+
+def combined_unit(kind: str, first: str, second: str) -> tuple[str, float]:
+    """The unit of a ratio or difference, and the factor that its second operand needs."""
+    try:
+        return first if kind == "difference" else "", units.conversion(second, first)[0]
+    except InputError:
+        if kind == "difference":
+            raise
+        return f"({first or 1})/({second})" if second else first, 1.0
+
+
+def evaluate(run: "Run", definitions: Mapping[str, Mapping[str, Any]]) -> dict[str, Metric]:
+    """`definitions` are the scenario's tables, checked, each with its `unit` added."""
+    metrics: dict[str, Metric] = {}
+    for name, definition in definitions.items():
+        try:
+            metrics[name] = Metric(float(_value(run, definition, metrics)), definition["unit"])
+        except _NoValue as reason:
+            metrics[name] = Metric(math.nan, definition["unit"], str(reason))
+    return metrics
+
+
+def _value(run: "Run", definition: Mapping[str, Any], earlier: Mapping[str, Metric]) -> float:
+    kind = kind_of(definition)
+    subject = definition[kind]
+    if kind in OF_METRICS:
+        for name in subject:
+            if earlier[name].missing:
+                raise _NoValue(f"{name} has none")
+        first, second = (earlier[name].value for name in subject)
+        second *= definition["factor"]
+        if kind == "ratio" and second == 0:
+            raise _NoValue(f"{subject[1]} is zero")
+        return first / second if kind == "ratio" else first - second
+    if not len(run.time):
+        raise _NoValue("nothing was recorded")
+    bounds = subject if kind == "duration" else (definition.get("from"), definition.get("to"))
+    start = 0.0 if bounds[0] is None else _time_of(run, bounds[0], -math.inf)
+    end = run.time[-1] if bounds[1] is None else _time_of(run, bounds[1], start)
+    if end < start:
+        raise _NoValue(f"it would end at {end:g} s, before it starts at {start:g} s")
+    if kind == "duration":
+        return end - start
+    if kind == "count":
+        return sum(start <= time <= end for time in _times_of_event(run, subject))
+    return _of_port(run, kind, subject, start, end, definition.get("weighting") == "hann")
+
+
+def _times_of_event(run: "Run", code: str) -> list[float]:
+    return [e.time for e in run.events if code in (e.code, f"{e.solver}.{e.code}")]
+
+
+def _time_of(run: "Run", moment: float | str, not_before: float) -> float:
+    if isinstance(moment, str):
+        for time in _times_of_event(run, moment):
+            if time >= not_before:
+                return time
+        codes = dict.fromkeys(e.code for e in run.events if e.level == "info")
+        after = f" after {not_before:g} s" if not_before > 0 else ""
+        raise _NoValue(
+            f'the event "{moment}" did not occur{after} (the events: {", ".join(codes) or "none"})'
+        )
+    time = round(float(run.time[-1]) + moment, 9) if moment < 0 else moment
+    if not 0 <= time <= run.time[-1]:
+        raise _NoValue(f"{moment:g} s lies outside the run's {run.time[-1]:g} s")
+    return time
+
+
+def _of_port(run: "Run", kind: str, name: str, start: float, end: float, hann: bool) -> float:
+    first, last = (round(moment / run.window) for moment in (start, end))
+    values = run[name][first : last + 1]
+    if np.isnan(values).any():
+        raise _NoValue(f"{name} was not recorded to the end")
+    if kind == "final":
+        return float(values[-1])
+    # Wrenches and inputs hold over the window that ends at their row; the rest are samples.
+    held = run._select(name).port.kind in ("wrench", "input")
+    if len(values) < 2 and (held or kind == "mean"):
+        raise _NoValue("it spans no window")
+    if kind in ("min", "max"):
+        return float(getattr(np, kind)(values[1:] if held else values))
+    means = values[1:] if held else (values[1:] + values[:-1]) / 2
+    if kind == "integral":
+        return float(means.sum() * run.window)
+    weights = np.sin(np.pi * (np.arange(len(means)) + 0.5) / len(means)) ** 2 if hann else None
+    return float(np.average(means, weights=weights))

@@ -1,0 +1,104 @@
+"""The recorder process: reads records from standard input until the master ends or dies.
+
+It answers `Begin` and `Commit` with a line of JSON on standard output.
+"""
+
+import json
+import os
+import queue
+import sys
+import threading
+import time
+from collections.abc import Iterator
+
+import msgspec
+
+from cosim.errors import CosimError
+from cosim.results import layout, records
+from cosim.results.writer import Writer
+
+_MOST_PENDING_BYTES = 32 << 20
+_NAP = 0.01  # between small reads, so that a row in the pipe does not wake this process
+_READ_BYTES = 1 << 20
+
+
+def _read_pipe(chunks: "queue.Queue[bytes]") -> None:
+    while chunk := os.read(0, _READ_BYTES):
+        chunks.put(chunk)
+        if len(chunk) < 1 << 15:
+            time.sleep(_NAP)
+    chunks.put(b"")
+
+
+def _arrivals() -> Iterator[bytes | records.Record | None]:
+    """Rows and records, and None whenever the pipe has run dry."""
+    chunks: queue.Queue[bytes] = queue.Queue(maxsize=32)
+    threading.Thread(target=_read_pipe, args=(chunks,), daemon=True).start()
+    decoder: msgspec.msgpack.Decoder[records.Record] = msgspec.msgpack.Decoder(records.Record)
+    buffer = bytearray()
+    while True:
+        yield None
+        try:
+            chunk = chunks.get(timeout=0.1)
+        except queue.Empty:
+            continue
+        if not chunk:
+            return
+        buffer += chunk
+        start = 0
+        while (body := start + records.PREFIX.size) <= len(buffer):
+            is_row, length = records.PREFIX.unpack_from(buffer, start)
+            if body + length > len(buffer):
+                break
+            start = body + length
+            yield bytes(buffer[body:start]) if is_row else decoder.decode(buffer[body:start])
+        del buffer[:start]
+
+
+def _record() -> None:
+    arrivals = _arrivals()
+    begin = next((item for item in arrivals if item is not None), None)
+    if not isinstance(begin, records.Begin):
+        return
+    writer = Writer(begin)
+    status: records.Status = "failed"
+    try:
+        _answer(writer)
+        ending = _follow(arrivals, writer)
+        writer.commit()
+        status = ending
+    finally:
+        writer.close(status)
+
+
+def _follow(arrivals: Iterator[bytes | records.Record | None], writer: Writer) -> records.Status:
+    due = 0.0
+    for item in arrivals:
+        if isinstance(item, bytes):
+            writer.add_row(item)
+        elif item is None:
+            if time.monotonic() > due or writer.pending_bytes > _MOST_PENDING_BYTES:
+                writer.commit()
+                due = time.monotonic() + layout.COMMIT_INTERVAL
+        elif isinstance(item, records.Commit):
+            writer.commit()
+            _answer(writer)
+        elif isinstance(item, records.End):
+            return item.status
+        else:
+            writer.add(item)
+    return "interrupted"
+
+
+def _answer(writer: Writer) -> None:
+    try:
+        os.write(1, json.dumps(writer.counts).encode() + b"\n")
+    except BrokenPipeError:
+        return  # the master is dead; what it sent is still to be written
+
+
+if __name__ == "__main__":
+    try:
+        _record()
+    except (CosimError, OSError) as error:
+        sys.exit(str(error))

@@ -1,0 +1,193 @@
+"""Writes a results file so that a kill at any moment leaves it readable."""
+
+import json
+import math
+import shutil
+import time
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+import h5py
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from cosim.errors import RunError
+from cosim.geometry.markers import MARKER_COLUMNS, WRENCH_COLUMNS
+from cosim.protocol import messages as wire
+from cosim.results import layout, records
+
+_SMALL_CHUNK, _LARGE_CHUNK = 1 << 14, 1 << 18
+_SPARE_BYTES = 16 << 20  # HDF5 crashes on a full disk, so stop short of it
+
+
+class Writer:
+    def __init__(self, begin: records.Begin) -> None:
+        self._begin = begin
+        self._path = Path(begin.path)
+        self._rows: list[bytes] = []
+        self._pending: dict[str, list[NDArray[Any]]] = defaultdict(list)
+        self._datasets: dict[str, Any] = {}
+        self._ends: dict[str, int] = {}
+        self.pending_bytes = 0
+        self.counts = begin.keep or dict.fromkeys(layout.TABLES, 0)
+        self._require_space(self._path.stat().st_size if begin.keep else 0)
+        # The file takes its name only when whole, so that an older one is never half replaced.
+        draft = self._path.with_name(f".{self._path.name}.draft")
+        try:
+            self._file = h5py.File(draft, "w", libver=("v110", "v110"))
+            if begin.keep:
+                with layout.open_results(self._path) as old:
+                    layout.copy_committed(old, self._file, begin.keep)
+                del self._file["about"]
+            else:
+                _create(self._file, begin)
+            for name, value in begin.about.items():
+                self._file[f"about/{name}"] = np.bytes_(json.dumps(value, indent=1))
+            self._file["status"][0] = layout.STATUSES.index("running")
+            self._file["heartbeat"][0] = time.time()
+            self._file.close()
+            draft.replace(self._path)
+        finally:
+            draft.unlink(missing_ok=True)
+        self._file = h5py.File(self._path, "r+", libver=("v110", "v110"), locking=False)
+        self._file.swmr_mode = True
+
+    def add_row(self, row: bytes) -> None:
+        self._rows.append(row)
+        self.pending_bytes += len(row)
+
+    def add(self, record: records.Record) -> None:
+        match record:
+            case records.Energy():
+                rows = wire.unpack_array(record.rows)
+                for c, coupling in enumerate(self._begin.couplings):
+                    for n, column in enumerate(records.ENERGY_COLUMNS):
+                        self._queue(f"energy/couplings/{coupling}.{column}", rows[:, c, n])
+                self.counts["energy"] += len(rows)
+            case records.Frame():
+                self._queue("frames/time", np.array([record.time / 1e9]))
+                for name, array in record.fields.items():
+                    self._queue_ragged(f"frames/fields/{name}", wire.unpack_array(array))
+                self.counts["frames"] += 1
+            case records.Event() | records.Output():
+                table = "events" if isinstance(record, records.Event) else "output"
+                self._queue_bytes(
+                    f"{table}/json", msgspec.json.encode(msgspec.structs.asdict(record))
+                )
+                self.counts[table] += 1
+            case records.Post():
+                self._queue("messages/time", np.array([record.post.time / 1e9]))
+                self._queue_bytes("messages/port", record.post.port.encode())
+                self._queue_bytes("messages/data", record.post.data)
+                self.counts["messages"] += 1
+            case records.Timing():
+                self._dataset("timing")[:] = record.seconds
+
+    def commit(self) -> None:
+        """Append, flush, and only then raise the counts that readers go by."""
+        self._require_space(self.pending_bytes)
+        self._split_rows()
+        for name, parts in self._pending.items():
+            layout.append(self._dataset(name), np.concatenate(parts))
+        self._pending.clear()
+        self.pending_bytes = 0
+        self._file.flush()
+        for table, count in self.counts.items():
+            self._dataset(f"{table}/committed")[0] = count
+        self._dataset("heartbeat")[0] = time.time()
+        self._file.flush()
+
+    def close(self, status: records.Status) -> None:
+        self._dataset("status")[0] = layout.STATUSES.index(status)
+        self._file.close()
+
+    def _split_rows(self) -> None:
+        if not self._rows:
+            return
+        first, count = self.counts["windows"], len(self._rows)
+        block = np.frombuffer(b"".join(self._rows), "<f8").reshape(count, self._begin.row_length)
+        self._queue("windows/time", np.arange(first, first + count) * self._begin.window / 1e9)
+        for column in self._begin.columns:
+            values = block[:, column.start : column.start + math.prod(column.shape)]
+            self._queue(f"windows/ports/{column.name}", values.reshape(count, *column.shape))
+        self.counts["windows"] += count
+        self._rows.clear()
+
+    def _queue(self, name: str, rows: NDArray[Any]) -> None:
+        self._pending[name].append(rows)
+        self.pending_bytes += rows.nbytes
+
+    def _queue_ragged(self, name: str, values: NDArray[Any]) -> None:
+        if name not in self._ends:
+            self._ends[name] = len(self._dataset(f"{name}/values"))
+        self._ends[name] += len(values)
+        self._queue(f"{name}/values", values)
+        self._queue(f"{name}/ends", np.array([self._ends[name]]))
+
+    def _queue_bytes(self, name: str, data: bytes) -> None:
+        self._queue_ragged(name, np.frombuffer(data, np.uint8))
+
+    def _dataset(self, name: str) -> Any:
+        if name not in self._datasets:
+            self._datasets[name] = self._file[name]
+        return self._datasets[name]
+
+    def _require_space(self, size: int) -> None:
+        free = shutil.disk_usage(self._path.parent).free
+        if free < size + _SPARE_BYTES + _SMALL_CHUNK * len(self._begin.columns):
+            raise RunError(
+                f"the disk that holds {self._path} is nearly full ({free / 1e6:.0f} MB free). "
+                "Free some space, or record fewer frames (run.frames)."
+            )
+
+
+def _create(file: Any, begin: records.Begin) -> None:
+    file.attrs.update(cosim_format=layout.FORMAT, window_ns=begin.window)
+    file["status"] = np.zeros(1, np.int8)
+    file["heartbeat"] = np.zeros(1)
+    file["timing"] = np.zeros(2 + len(begin.about["solvers"]))
+    for table in layout.TABLES:
+        file[f"{table}/committed"] = np.zeros(1, np.int64)
+    for group in ("windows/ports", "energy/couplings", "frames/fields", "geometry"):
+        file.create_group(group)
+
+    def column(name: str, unit: str, shape: tuple[int, ...] = ()) -> Any:
+        dataset = layout.growing(file, name, np.float64, shape, _SMALL_CHUNK)
+        dataset.attrs["unit"] = unit
+        return dataset
+
+    def ragged(name: str, dtype: str, row: tuple[int, ...], chunk: int) -> Any:
+        layout.growing(file, f"{name}/values", dtype, row, chunk)
+        layout.growing(file, f"{name}/ends", np.int64, (), _SMALL_CHUNK)
+        return file[name]
+
+    for table in ("windows", "frames", "messages"):
+        column(f"{table}/time", "s")
+    for port in begin.columns:
+        dataset = column(f"windows/ports/{port.name}", port.unit, tuple(port.shape))
+        dataset.attrs["kind"] = port.kind
+        if port.kind in ("marker", "wrench"):
+            names = MARKER_COLUMNS if port.kind == "marker" else WRENCH_COLUMNS
+            dataset.attrs["columns"] = " ".join(names)
+    for coupling in begin.couplings:
+        for name in records.ENERGY_COLUMNS:
+            column(f"energy/couplings/{coupling}.{name}", "J")
+    for field in begin.fields:
+        group = ragged(f"frames/fields/{field.name}", field.dtype, (field.width,), _LARGE_CHUNK)
+        group.attrs.update(unit=field.unit, kind=field.kind, of=field.of)
+    for name in ("events/json", "output/json", "messages/port", "messages/data"):
+        ragged(name, "uint8", (), _SMALL_CHUNK)
+    for holder in begin.geometry:
+        _store_shapes(file.create_group(f"geometry/{holder.name}"), holder)
+
+
+def _store_shapes(group: Any, holder: wire.BodyDeclaration) -> None:
+    group.attrs["origin"] = holder.origin
+    for index, shape in enumerate(map(wire.unpack_shape, holder.shapes)):
+        part = group.create_group(str(index))
+        part.attrs.update(
+            type=shape.type, size=shape.size, position=shape.position, orientation=shape.orientation
+        )
+        part["vertices"], part["triangles"] = shape.vertices, shape.triangles

@@ -1,0 +1,229 @@
+"""A scenario's tables as written, with model files and overrides merged in, and where each
+value came from.
+"""
+
+import hashlib
+import json
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from cosim.errors import InputError, did_you_mean
+
+Key = tuple[str, ...]
+_ABSENT = object()
+
+
+class Source(NamedTuple):
+    label: str
+    folder: Path
+    """What its file paths are relative to."""
+
+
+class Document:
+    def __init__(self, path: Path, overrides: Mapping[str, Any]) -> None:
+        self.path = path
+        self.tables: dict[str, Any] = {}
+        self.hashes: dict[str, str] = {}
+        """SHA-256 of every file read, by its path."""
+        self.warnings: list[str] = []
+        self._sources: dict[Key, Source] = {(): Source(str(path), path.parent)}
+        try:
+            self.text = _decoded(self._read(path))
+        except OSError as error:
+            raise InputError(f"{path}: {error.strerror}. {_nearby(path)}".strip()) from None
+        self.tables = _parsed(self.text, path)
+        if isinstance(self.tables.get("connections"), dict):
+            self.tables["connections"] = dict(_flattened(self.tables["connections"]))
+        changes = [(_split(dotted), _plain(value)) for dotted, value in overrides.items()]
+        # An override may choose the model file, and may then change what that file holds.
+        early = [c for c in changes if c[0][0] == "solvers" and c[0][2:] in ((), ("model",))]
+        for key, value in early:
+            self._override(key, value)
+        self._merge_models()
+        for key, value in changes:
+            if (key, value) not in early:
+                self._override(key, value)
+
+    def source(self, key: Key) -> Source:
+        return next(
+            self._sources[key[:n]] for n in range(len(key), -1, -1) if key[:n] in self._sources
+        )
+
+    def error(self, key: Key, text: str) -> InputError:
+        """An error that names the file, the key and its value."""
+        value = self._value(key)
+        if isinstance(value, dict) and value:
+            # A table that exists only because of a misspelt override is that override's fault.
+            sources = {self.source((*key, name)) for name in value}
+            source = sources.pop() if len(sources) == 1 else self.source(key)
+        else:
+            source = self.source(key)
+        shown = "" if value is _ABSENT or isinstance(value, dict) else f" = {_shown(value)}"
+        place = f"{'.'.join(key)}{shown}: " if key else ""
+        return InputError(f"{source.label}: {place}{text}")
+
+    def path_of(self, key: Key, written: str) -> Path:
+        return self.source(key).folder / Path(written).expanduser()
+
+    def read_file(self, key: Key, written: str) -> bytes:
+        path = self.path_of(key, written)
+        try:
+            return self._read(path)
+        except OSError as error:
+            raise self.error(key, f"{path}: {error.strerror}. {_nearby(path)}".strip()) from None
+
+    def _read(self, path: Path) -> bytes:
+        data = path.read_bytes()
+        self.hashes[str(path)] = hashlib.sha256(data).hexdigest()
+        return data
+
+    def _value(self, key: Key) -> Any:
+        place: Any = self.tables
+        for part in key:
+            try:
+                place = place[int(part)] if isinstance(place, list) else place[part]
+            except (KeyError, IndexError, TypeError, ValueError):
+                return _ABSENT
+        return place
+
+    def _merge_models(self) -> None:
+        solvers = self.tables.get("solvers")
+        for name, table in solvers.items() if isinstance(solvers, dict) else ():
+            if not isinstance(table, dict) or "model" not in table:
+                continue
+            key = ("solvers", name, "model")
+            if not isinstance(table["model"], str):
+                raise self.error(key, "it must be the path of a TOML or URDF file.")
+            path, data = self.path_of(key, table["model"]), self.read_file(key, table["model"])
+            if path.suffix.lower() == ".urdf":
+                from cosim.model import urdf_tables
+
+                model, warnings = urdf_tables(path)
+                self.warnings += warnings
+            else:
+                model = _parsed(_decoded(data), path)
+            solvers[name] = self._merged(model, table, key[:2], Source(str(path), path.parent))  # type: ignore[index]
+
+    def _merged(
+        self, model: dict[str, Any], inline: dict[str, Any], key: Key, source: Source
+    ) -> dict[str, Any]:
+        for name, value in model.items():
+            if name not in inline:
+                self._sources[(*key, name)] = source
+            elif isinstance(value, dict) and isinstance(inline[name], dict):
+                inline[name] = self._merged(value, inline[name], (*key, name), source)
+        return model | inline
+
+    def _override(self, key: Key, value: Any) -> None:
+        """Set a value, or remove it if `value` is None."""
+        source = Source("--set", Path())
+        place: Any = self.tables
+        for depth, part in enumerate(key, start=1):
+            index: str | int = part
+            if isinstance(place, list) and part.isdecimal() and int(part) < len(place):
+                index = int(part)
+            elif not isinstance(place, dict):
+                raise InputError(
+                    f"--set: {'.'.join(key)}: {'.'.join(key[: depth - 1])} is {_shown(place)}, "
+                    f'which has no part "{part}". Set it whole.'
+                )
+            elif part not in place:
+                unknown_solver = key[0] == "solvers" and depth == 2 < len(key)
+                if value is None or (unknown_solver and key[2] not in _LAUNCH_KEYS):
+                    raise InputError(
+                        f'--set: {".".join(key)}: there is no "{part}". {did_you_mean(part, place)}'
+                    )
+                place[part] = {}
+                self._sources[key[:depth]] = source
+            if depth < len(key):
+                place = place[index]
+        self._sources = {k: s for k, s in self._sources.items() if k[: len(key)] != key}
+        self._sources[key] = source
+        if value is None:
+            del place[index]
+        else:
+            place[index] = value
+
+
+_LAUNCH_KEYS = ("type", "class", "command", "remote")
+
+
+def parse_overrides(assignments: Iterable[str]) -> dict[str, Any]:
+    """From "PATH=VALUE" texts. A value is TOML, or else a string; an empty one removes the key."""
+    overrides: dict[str, Any] = {}
+    for assignment in assignments:
+        path, equals, text = (part.strip() for part in assignment.partition("="))
+        if not equals or not path:
+            raise InputError(f'--set {assignment}: write PATH=VALUE, as in --set "run.step=1 ms".')
+        try:
+            overrides[path] = tomllib.loads(f"value = {text}")["value"] if text else None
+        except tomllib.TOMLDecodeError as error:
+            if text.startswith(("[", "{")):
+                raise InputError(
+                    f"--set {assignment}: {error}. A list or table is TOML, so strings within it "
+                    'need quotes: [0, 0, "5 mm"].'
+                ) from None
+            overrides[path] = text
+    return overrides
+
+
+def _split(dotted: str) -> Key:
+    parts = tuple(dotted.replace('"', "").split("."))
+    return (parts[0], ".".join(parts[1:])) if parts[0] == "connections" and parts[1:] else parts
+
+
+def _plain(value: Any) -> Any:
+    """A Python caller's value as TOML would give it, and as a copy."""
+    if isinstance(value, Mapping):
+        return {str(name): _plain(item) for name, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    if isinstance(value, Path):
+        return str(value)
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def _flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value
+
+
+def _decoded(data: bytes) -> str:
+    """Text as editors save it: UTF-8 or UTF-16, with or without a mark, or Windows-1252."""
+    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
+        return data.decode("utf-16", "replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
+
+
+def _parsed(text: str, path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        at = re.search(r"line (\d+)", str(error))
+        line = text.split("\n")[int(at[1]) - 1].strip() if at else ""
+        hint = ' A value with a unit needs quotes: "150 mm".' * bool(
+            re.search(r"\d +[a-z]", line, re.I)
+        )
+        quoted = f"\n    {line[:200]}" if line.isprintable() and line else ""
+        raise InputError(f"{path}: this is not valid TOML: {error}.{hint}{quoted}") from None
+
+
+def _shown(value: Any) -> str:
+    text = json.dumps(value, default=str, ensure_ascii=False)
+    return text if len(text) <= 80 else f"{text[:77]}..."
+
+
+def _nearby(path: Path) -> str:
+    if path.is_dir():
+        return f"Name a file, such as {path / 'scenario.toml'}."
+    names = sorted(p.name for p in path.parent.glob(f"*{path.suffix}"))
+    return did_you_mean(path.name, names) if names and not path.exists() else ""

@@ -1,0 +1,70 @@
+"""Checks `[metrics]` against the declared ports, so that a slip shows before the run."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from cosim import units
+from cosim.errors import InputError, did_you_mean
+from cosim.protocol.layout import NAME
+from cosim.results.metrics import KINDS, OF_A_PORT, OF_METRICS, combined_unit
+from cosim.results.names import parts_of, select
+from cosim.results.records import Column
+from cosim.scenario.plan import Plan
+
+
+def checked_metrics(plan: Plan, ports: Mapping[str, Column]) -> dict[str, dict[str, Any]]:
+    """Each metric's table as the results store it, with its unit."""
+    checked: dict[str, dict[str, Any]] = {}
+    for name, table in plan.tables.metrics.items():
+        definition = table.model_dump(by_alias=True, exclude_unset=True)
+        try:
+            checked[name] = definition | _completed(definition, ports, checked)
+        except InputError as error:
+            key = ("metrics", name, *filter(None, [error.key]))
+            raise plan.document.error(key, error.text) from None
+    return checked
+
+
+def _completed(
+    definition: dict[str, Any], ports: Mapping[str, Column], earlier: Mapping[str, Any]
+) -> dict[str, Any]:
+    kinds = [kind for kind in KINDS if kind in definition]
+    if len(kinds) != 1:
+        raise InputError(f"give exactly one of {', '.join(KINDS)}.")
+    (kind,) = kinds
+    subject = definition[kind]
+    allowed = {"weighting": kind == "mean"} | dict.fromkeys(
+        ("from", "to"), kind in (*OF_A_PORT, "count")
+    )
+    for key, applies in allowed.items():
+        if key in definition and not applies:
+            raise InputError(f'it does not apply to "{kind}". Remove it.', key)
+    moments = [(key, definition.get(key)) for key in ("from", "to")]
+    for key, moment in moments + [(kind, moment) for moment in subject if kind == "duration"]:
+        if isinstance(moment, str) and not all(map(NAME.fullmatch, moment.split("."))):
+            raise InputError('it must be a time, such as "2 s", or the code of an event.', key)
+    try:
+        return _unit(kind, subject, ports, earlier)
+    except InputError as error:
+        raise InputError(error.text, kind) from None
+
+
+def _unit(
+    kind: str, subject: Any, ports: Mapping[str, Column], earlier: Mapping[str, Any]
+) -> dict[str, Any]:
+    if kind in OF_METRICS:
+        for name in subject:
+            if name not in earlier:
+                raise InputError(
+                    f'no metric "{name}" stands above it. {did_you_mean(name, earlier)}'
+                )
+        unit, factor = combined_unit(kind, *(earlier[name]["unit"] for name in subject))
+        return {"unit": unit, "factor": factor}
+    if kind not in OF_A_PORT:
+        return {"unit": "s" if kind == "duration" else ""}
+    selection = select(ports, subject)
+    if not selection.is_scalar:
+        example = next(parts_of(selection.port))[0]
+        raise InputError(f'it has several columns. Name one, such as "{example}".')
+    unit = selection.unit
+    return {"unit": units.times_seconds(unit) if kind == "integral" else unit}

@@ -1,0 +1,196 @@
+"""The solver's end of the protocol: turns each request into calls on a `Solver`. No sockets."""
+
+from collections.abc import Callable, Mapping, Sequence
+from importlib import metadata
+from typing import Any
+
+import numpy as np
+from pydantic import ValidationError
+
+import cosim
+from cosim.errors import InputError, RunError
+from cosim.protocol import messages as wire
+from cosim.protocol.codec import ProtocolError
+from cosim.protocol.lifecycle import Lifecycle
+from cosim.solver.base import Context, Solver
+from cosim.solver.ports import CoupledBody, Ports, Signal
+from cosim.solver.settings import Settings
+
+
+class Session:
+    solver: Solver
+
+    def __init__(
+        self, solver_class: type[Solver], name: str, report: Callable[[wire.Message], None]
+    ) -> None:
+        self._class = solver_class
+        self._name = name
+        self._report = report
+        self._lifecycle = Lifecycle()
+        self._ports = Ports()
+        self._handlers: dict[type[wire.Message], Callable[[Any], wire.Message]] = {
+            wire.Configure: self._configure,
+            wire.Check: self._check,
+            wire.Initialise: self._initialise,
+            wire.Step: self._step,
+            wire.Frame: self._frame,
+            wire.Save: self._save,
+            wire.Restore: self._restore,
+            wire.Conclude: self._conclude,
+        }
+
+    def hello(self) -> wire.Hello:
+        self._lifecycle.reply(wire.Hello)
+        return wire.Hello(
+            wire.VERSION,
+            self._name,
+            _software(self._class),
+            self._class.Settings.model_json_schema(),
+            self._class.CouplingSettings.model_json_schema(),
+            self._class.sampled,
+        )
+
+    def answer(self, request: wire.Message) -> wire.Message:
+        kind = type(request)
+        self._lifecycle.request(kind)
+        reply = self._handlers[kind](request)
+        self._lifecycle.reply(type(reply))
+        return reply
+
+    def close(self) -> None:
+        if hasattr(self, "solver"):
+            self.solver.close()
+
+    def _configure(self, request: wire.Configure) -> wire.Declare:
+        settings = _validated(self._class.Settings, request.settings, "")
+        coupled = []
+        for coupling in request.couplings:
+            key = f"couplings.{coupling.name}"
+            extra = _validated(self._class.CouplingSettings, coupling.settings, key)
+            coupled += [CoupledBody(body, coupling.name, extra) for body in coupling.bodies]
+        self._window = request.window / 1e9
+        context = Context(
+            self._name,
+            self._window,
+            request.duration / 1e9,
+            request.gravity,
+            request.seed,
+            request.resuming,
+            coupled,
+            self._report,
+        )
+        self.solver = self._class(settings, context)
+        ports = self._ports
+        self.solver.declare(ports)
+        self._inputs = _pack(
+            [*ports._inputs, *(b.load for b in ports._bodies), *(c.marker for c in coupled)]
+        )
+        self._outputs = _pack(
+            [*ports._outputs, *(b.marker for b in ports._bodies), *(c.wrench for c in coupled)]
+        )
+        ports._declared.can_save = self.solver.can_save
+        return ports._declared
+
+    def _check(self, request: wire.Check) -> wire.Done:
+        for body, declared in zip(self.solver.coupled, request.bodies, strict=True):
+            body.shapes = [wire.unpack_shape(shape) for shape in declared.shapes]
+            body.origin_in_marker = np.array(declared.origin)
+        self.solver.check()
+        return wire.Done()
+
+    def _initialise(self, request: wire.Initialise) -> wire.Outputs:
+        _fill(self._inputs, request.inputs)
+        self.solver.initialise()
+        return self._published()
+
+    def _step(self, request: wire.Step) -> wire.Outputs:
+        _fill(self._inputs, request.inputs)
+        for name, inbox in self._ports._inboxes.items():
+            inbox.received = [(p.time / 1e9, p.data) for p in request.posts if p.port == name]
+        self.solver.step(request.time / 1e9, self._window)
+        return self._published()
+
+    def _published(self) -> wire.Outputs:
+        outbox = self._ports._outbox
+        reply = wire.Outputs(self._outputs.tobytes(), outbox.copy(), self.solver._finished)
+        outbox.clear()
+        self.solver._finished = False
+        return reply
+
+    def _frame(self, request: wire.Frame) -> wire.Fields:
+        self.solver.frame()
+        arrays = {}
+        for field in self._ports._fields:
+            name, width = field.declared.name, field.declared.width
+            values = np.asarray(field.value, field.declared.dtype)
+            if values.size and (values.shape[1:] or (1,)) != (width,):
+                raise RunError(
+                    f"the field {name} is declared {width} wide, but has the shape {values.shape}."
+                )
+            arrays[name] = wire.pack_array(values.reshape(-1, width))
+        return wire.Fields(arrays)
+
+    def _save(self, request: wire.Save) -> wire.State:
+        arrays = {name: wire.pack_array(values) for name, values in self.solver.save().items()}
+        return wire.State(self._class.state_version, arrays)
+
+    def _restore(self, request: wire.Restore) -> wire.Done:
+        if request.version > self._class.state_version:
+            raise InputError(
+                f"its saved state has version {request.version}, newer than its own "
+                f"{self._class.state_version}. Upgrade the solver."
+            )
+        _fill(self._outputs, request.outputs)
+        state = {name: wire.unpack_array(array).copy() for name, array in request.arrays.items()}
+        self.solver.restore(state, request.version)
+        return wire.Done()
+
+    def _conclude(self, request: wire.Conclude) -> wire.Done:
+        self.solver.conclude()
+        return wire.Done()
+
+
+def _pack(signals: Sequence[Signal]) -> memoryview:
+    """Move the signals into one buffer, so that a window costs one copy each way."""
+    buffer = np.empty(sum(signal._array.size for signal in signals), "<f8")
+    start = 0
+    for signal in signals:
+        old = signal._array
+        signal._array = buffer[start : start + old.size].reshape(old.shape)
+        signal._array[...] = old
+        start += old.size
+        # An array kept from `declare` is no longer the port: make using it fail loudly.
+        old[...] = np.nan
+        old.flags.writeable = False
+    return buffer.view(np.uint8).data
+
+
+def _fill(buffer: memoryview, values: bytes) -> None:
+    if len(values) != len(buffer):
+        raise ProtocolError(f"{len(values)} bytes of port values where {len(buffer)} were due")
+    buffer[:] = values
+
+
+def _validated(model: type[Settings], values: Mapping[str, Any], prefix: str) -> Settings:
+    try:
+        return model.model_validate(values)
+    except ValidationError as errors:
+        error = max(errors.errors(), key=lambda e: (e["type"] == "value_error", len(e["loc"])))
+        key, place = [prefix] if prefix else [], values
+        for part in error["loc"]:  # leaving out the names that pydantic gives a union's branches
+            try:
+                place = place[part]  # type: ignore[index]
+            except (KeyError, IndexError, TypeError):
+                continue
+            key.append(str(part))
+        raise InputError(error["msg"].removeprefix("Value error, "), ".".join(key)) from None
+
+
+def _software(solver_class: type[Solver]) -> str:
+    """The class and the version of its package, for the record."""
+    package = solver_class.__module__.partition(".")[0]
+    try:
+        version = f" {metadata.version(package)}"
+    except metadata.PackageNotFoundError:
+        version = ""
+    return f"{package}.{solver_class.__name__}{version} on cosim {cosim.__version__}"
