@@ -38,7 +38,11 @@ class Table:
         return len(self.lines)
 
     def __contains__(self, name: str) -> bool:
-        return any(self._matches(name))
+        return self.find(name) is not None
+
+    def find(self, name: str) -> str | None:
+        """The one of `names` that stands for `name`."""
+        return next((self._layout.names[index] for index, _ in self._matches(name)), None)
 
     def column(self, name: str, unit: str | None = None) -> NDArray[np.float64]:
         """Finite numbers in `unit`, which is also taken to be theirs if the header names none.

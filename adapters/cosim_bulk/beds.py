@@ -1,0 +1,151 @@
+"""A generated bed: what decides it, and getting it from the cache or by settling."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+import cosim
+from cosim import InputError, Solver
+from cosim.geometry import Shape
+from cosim.units import format_quantity
+from cosim_bulk import bed_cache
+from cosim_bulk.keys import under
+from cosim_bulk.particle_settings import BedSettings
+from cosim_bulk.regions import body_row
+from cosim_bulk.scene import Floats, Particles, Scene
+from cosim_bulk.settling import Recipe, settle
+from cosim_bulk.sizes import Sizes
+
+_METHOD = 1  # raise it when the same recipe comes to give another bed
+_HIGHEST_RESTITUTION = 0.6  # livelier grains only take longer to settle
+_MOST_GRAINS = 50_000_000
+
+
+class Bed:
+    def __init__(
+        self, solver: Solver, name: str, settings: BedSettings, sizes: Sizes, material: int
+    ) -> None:
+        self.name, self.sizes, self.material = name, sizes, material
+        self._solver = solver
+        self._settings = settings
+        self._lower = (settings.x[0], settings.y[0], settings.floor)
+        self._upper = (settings.x[1], settings.y[1], settings.floor + settings.depth)
+        self._rows = [body_row(body, solver.coupled, "around") for body in settings.around]
+        with under("within"):
+            self._within = settings.within.to_shape(solver.note) if settings.within else None
+        gravity = solver.context.gravity
+        if -gravity[2] <= math.hypot(*gravity[:2]):
+            raise InputError(
+                "a bed settles under gravity along -z. Set run.gravity, or use insert."
+            )
+        span, largest = np.subtract(self._upper, self._lower), 2 * sizes.radius_range[1]
+        if span.min() < largest:
+            raise InputError(
+                f"it measures {format_quantity(span.min(), 'm')} one way, less than its largest "
+                f"grain, {format_quantity(largest, 'm')}. Check the units of both."
+            )
+        self.most_grains = math.ceil(0.6 * span.prod() / sizes.mean_volume)
+        if self.most_grains > _MOST_GRAINS:
+            raise InputError(
+                f"it would take about {self.most_grains:.2g} grains. Use larger ones, or "
+                f"coarse_graining = {math.ceil((self.most_grains / 1e5) ** (1 / 3))} times more."
+            )
+
+    def check_domain(self, scene: Scene) -> None:
+        if np.less(self._lower, scene.lower).any() or np.greater(self._upper, scene.upper).any():
+            raise InputError("it reaches outside the domain.", f"particles.{self.name}.bed")
+
+    def particles(
+        self, scene: Scene, shapes: Sequence[Sequence[Shape]], markers: Floats, number: int
+    ) -> Particles:
+        """At rest. `shapes` are those of each wall; `number` tells a solver's beds apart."""
+        solver, recipe = self._solver, self._recipe(scene, shapes, markers, number)
+        entry = bed_cache.entry_for((_METHOD, cosim.__version__, recipe))
+        if cached := bed_cache.load(entry):
+            spheres, speed = cached
+        else:
+            with under(f"particles.{self.name}.bed"):
+                bed, speed = settle(recipe, scene.threads, solver.progress)
+            spheres = np.column_stack([bed.position, bed.radius])
+            try:
+                bed_cache.store(entry, spheres, speed)
+            except OSError as error:
+                solver.warn(
+                    "bed_not_cached",
+                    f"The bed cannot be kept in {entry.parent} ({error.strerror}), so each run "
+                    "settles it again. Set COSIM_CACHE to a folder that can be written.",
+                )
+        if speed > 10 * recipe.still_speed:
+            solver.warn(
+                "bed_not_at_rest",
+                f"The bed {self.name} did not come to rest: its grains still moved at "
+                f"{speed:.2g} m/s. Give them more rolling friction, or a gentler slope.",
+                subject=self.name,
+            )
+        bed = Particles.of(spheres[:, :3], spheres[:, 3], material=self.material)
+        solver.note(
+            f"particles.{self.name}: {len(bed):,} grains, "
+            f"{format_quantity(scene.mass(bed).sum(), 'kg', 4)}, "
+            f"{'from the cache' if cached else 'newly settled'}."
+        )
+        return bed
+
+    def _recipe(
+        self, scene: Scene, shapes: Sequence[Sequence[Shape]], markers: Floats, number: int
+    ) -> Recipe:
+        settings, fixed = self._settings, len(scene.walls) - len(markers)
+        chosen = [*range(fixed), *(fixed + row for row in self._rows)]
+        used = list(dict.fromkeys([self.material, *(scene.walls[n].material for n in chosen)]))
+        contacts = {
+            (0, new): replace(
+                contact,
+                restitution=min(contact.restitution, _HIGHEST_RESTITUTION),
+                wear_coefficient=0.0,
+            )
+            for new, old in enumerate(used)
+            if (contact := scene.contact(self.material, old))
+        }
+        ends = (scene.lower, scene.upper, self._lower, self._upper)
+        x, y = (
+            scene.periodic[axis] and np.allclose(*np.reshape([e[axis] for e in ends], (2, 2)))
+            for axis in range(2)
+        )
+        box = Scene(
+            materials=tuple(scene.materials[old] for old in used),
+            contacts=contacts,
+            walls=tuple(
+                replace(scene.walls[n], material=used.index(scene.walls[n].material))
+                for n in chosen
+            ),
+            gravity=(0.0, 0.0, -round(math.hypot(*self._solver.context.gravity), 12)),
+            rolling=scene.rolling,
+            cohesion=scene.cohesion,
+            lower=(scene.lower[0] if x else -np.inf, scene.lower[1] if y else -np.inf, -np.inf),
+            upper=(scene.upper[0] if x else np.inf, scene.upper[1] if y else np.inf, np.inf),
+            periodic=(x, y, False),
+        )
+        held = markers[self._rows]
+        held[:, 7:] = 0.0
+        seed = self._solver.context.seed if settings.seed is None else settings.seed
+        return Recipe(
+            box,
+            tuple(tuple(shapes[n]) for n in chosen),
+            held,
+            self._lower,
+            self._upper,
+            self.sizes,
+            self._surface(),
+            self._within,
+            (seed % 2**64, number),
+        )
+
+    def _surface(self) -> tuple[str, float, tuple[float, float]]:
+        settings, surface = self._settings, self._settings.surface
+        if surface is None:
+            return "slope", 0.0, (1.0, 0.0)
+        if surface.type == "slope":
+            return "slope", math.tan(surface.angle), surface.downhill
+        middle = (sum(settings.x) / 2, sum(settings.y) / 2)
+        return "heap", math.tan(surface.angle), surface.center or middle

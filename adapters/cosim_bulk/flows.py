@@ -1,0 +1,186 @@
+"""Particles that are inserted and removed during a run."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from cosim import Ports, Solver
+from cosim.units import format_quantity
+from cosim_bulk.engine import Engine
+from cosim_bulk.keys import under
+from cosim_bulk.particle_settings import InsertSettings, TimedRegionSettings
+from cosim_bulk.placing import Placer
+from cosim_bulk.regions import Region, make_region
+from cosim_bulk.scene import Floats, Particles, Scene
+from cosim_bulk.sizes import Sizes, volume_of
+
+_DENSEST = 0.4  # no more of a region's volume is tried at once: random placement jams below it
+_STEPS_BETWEEN_TURNS = 50
+
+
+class _Flow:
+    """Acts in a region at the end of every so many windows. Those are counted from 1."""
+
+    region: Region
+
+    def __init__(self, solver: Solver, key: str, settings: TimedRegionSettings) -> None:
+        self._solver, self._key = solver, key
+        self._body, self._interval = settings.body, settings.interval
+        with under(f"{key}.shape"):
+            self._shape = settings.shape.to_shape(solver.note)
+        self._window = solver.context.window
+        self._first = math.ceil(settings.start / self._window - 1e-6)
+        self._last = math.ceil(settings.stop / self._window - 1e-6) if settings.stop else math.inf
+        self._every = 1
+
+    def _prepare(self, interval: float) -> str:
+        """Returns the time between turns, in words."""
+        self.region = make_region(self._shape, self._body, self._solver.coupled, self._key)
+        self._every = max(1, round((self._interval or interval) / self._window))
+        return format_quantity(self._every * self._window, "s")
+
+    def is_due(self, windows: int) -> bool:
+        if not self._first <= windows <= self._last:
+            return False
+        return (windows - self._first) % self._every == 0 or windows == self._last
+
+
+class Removal(_Flow):
+    def __init__(
+        self, solver: Solver, ports: Ports, name: str, settings: TimedRegionSettings
+    ) -> None:
+        super().__init__(solver, f"removal.{name}", settings)
+        self._mass = ports.output(f"removal.{name}.mass", "kg")
+        self._count = ports.output(f"removal.{name}.count")
+        self.state = np.zeros(2)
+
+    def prepare(self, step: float) -> None:
+        every = self._prepare(_STEPS_BETWEEN_TURNS * step)
+        self._solver.note(f"{self._key}: emptied every {every}.")
+
+    def act(self, engine: Engine, scene: Scene, markers: Floats) -> None:
+        particles = engine.particles()
+        taken = particles[self.region.holds(particles.position, markers)]
+        if len(taken):
+            engine.remove(taken.id)
+            self.state += scene.mass(taken).sum(), len(taken)
+            self._mass.value, self._count.value = self.state
+
+
+class Insertion(_Flow):
+    """What finds no room stays owed, and is tried again at the next turn."""
+
+    def __init__(
+        self,
+        solver: Solver,
+        ports: Ports,
+        name: str,
+        settings: InsertSettings,
+        sizes: Sizes,
+        material: int,
+        density: float,
+    ) -> None:
+        with under(f"particles.{name}"):
+            super().__init__(solver, "insert", settings)
+        self.name, self.sizes, self.material = name, sizes, material
+        self.settings = settings
+        self._key = f"particles.{name}.insert"
+        self._density = density
+        self._mass = ports.output(f"particles.{name}.inserted_mass", "kg")
+        self._count = ports.output(f"particles.{name}.inserted_count")
+        self._shortfall = ports.output(f"particles.{name}.shortfall", "kg")
+        self.state = np.zeros(4)
+        """Mass and number inserted, mass that found no room, and whether that was ever told."""
+        if not settings.rate:
+            self._last = self._first
+
+    @property
+    def most_grains(self) -> float:
+        settings = self.settings
+        by_rate = (settings.rate or math.inf) * self._solver.context.duration
+        by_mass = min(by_rate, settings.mass or math.inf) / self._grain_mass
+        return min(by_mass, settings.count or math.inf)
+
+    @property
+    def _grain_mass(self) -> float:
+        return self._density * self.sizes.mean_volume
+
+    def prepare(self, step: float) -> None:
+        # A turn each time that the last grains have moved on by two diameters.
+        distance = 2 * self.sizes.median_diameter
+        speed, gravity = (
+            math.hypot(*self.settings.velocity),
+            math.hypot(*self._solver.context.gravity),
+        )
+        pace = speed + math.sqrt(speed**2 + 2 * gravity * distance)
+        every = self._prepare(max(2 * distance / pace if pace else 0, _STEPS_BETWEEN_TURNS * step))
+        self._solver.note(
+            f"{self._key}: about {self.most_grains:,.0f} grains, "
+            + (f"in turns {every} apart." if self.settings.rate else "all at once.")
+        )
+
+    def act(
+        self,
+        windows: int,
+        engine: Engine,
+        placer: Placer,
+        markers: Floats,
+        first_id: int,
+        seed: Sequence[int],
+    ) -> Particles:
+        """The new particles."""
+        owed = self._owed(windows)
+        if owed <= 0:
+            return Particles.none()
+        random = np.random.default_rng([*seed, windows])
+        samples = self.region.around(5000, random, markers)
+        inside = self.region.holds(samples, markers)
+        room = np.prod(np.ptp(self.region.bounds, axis=0) + self.sizes.median_diameter)
+        count = min(owed, math.ceil(_DENSEST * room / self.sizes.mean_volume))
+        obstacles = placer.obstacles(samples[inside] if inside.any() else samples, markers)
+
+        def propose(radius: Floats) -> Floats:
+            centre = self.region.around(len(radius), random, markers)
+            missed = ~self.region.holds(centre, markers)
+            for obstacle in obstacles:
+                missed |= obstacle.holds(centre, markers)
+            centre[missed] = np.nan
+            return centre
+
+        new = placer.scatter(self.sizes.draw(count, random), propose, engine.particles(), markers)
+        self.state[:2] += self._density * volume_of(new.radius).sum(), len(new)
+        self.state[2] = (owed - len(new)) * self._grain_mass
+        self._mass.value, self._count.value, self._shortfall.value = self.state[:3]
+        if len(new) < owed and not self.state[3]:
+            self.state[3] = True
+            self._solver.warn(
+                "insertion_shortfall",
+                f"{self._key} found room for only {len(new):,} of {owed:,} grains. Enlarge its "
+                "region, or give the grains a velocity that clears it.",
+                subject=self.name,
+            )
+        return Particles.of(
+            new.position,
+            new.radius,
+            velocity=self.settings.velocity,
+            material=self.material,
+            first_id=first_id,
+        )
+
+    def _owed(self, windows: int) -> int:
+        settings, (mass, count) = self.settings, self.state[:2].tolist()
+        elapsed = (windows - self._first) * self._window
+        due = min(settings.rate * elapsed if settings.rate else math.inf, settings.mass or math.inf)
+        owed: float = min((due - mass) / self._grain_mass, (settings.count or math.inf) - count)
+        return round(owed)
+
+    def conclude(self) -> None:
+        mass, _, shortfall, told = self.state
+        if told and self.settings.rate:
+            self._solver.warn(
+                "insertion_shortfall_total",
+                f"{self._key} inserted {format_quantity(mass, 'kg')} in all, and ended "
+                f"{format_quantity(shortfall, 'kg')} short.",
+                subject=self.name,
+            )

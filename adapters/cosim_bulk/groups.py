@@ -1,0 +1,235 @@
+"""The `[particles.NAME]` tables together: what they hold at time 0, and what will come."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from cosim import InputError, Ports, Solver
+from cosim.geometry import Shape
+from cosim.units import format_quantity
+from cosim_bulk import limits
+from cosim_bulk.beds import Bed
+from cosim_bulk.flows import Insertion
+from cosim_bulk.keys import under
+from cosim_bulk.materials import Materials
+from cosim_bulk.particle_files import ParticleFile, parse_particles
+from cosim_bulk.particle_settings import ParticleSettings
+from cosim_bulk.scene import Floats, Particles, Scene
+from cosim_bulk.settings import BulkSettings
+from cosim_bulk.sizes import median_diameter, sizes_of
+from cosim_bulk.watch import place_text
+
+DEEPEST_AT_START = 0.2
+"""Of a radius. A deeper overlap at time 0 is a mistake, and would throw grains about."""
+
+
+class Groups:
+    def __init__(
+        self, solver: Solver, ports: Ports, settings: BulkSettings, materials: Materials
+    ) -> None:
+        self._solver, self._materials = solver, materials
+        self._starting: dict[str, Particles | Bed] = {}
+        self.insertions: list[Insertion] = []
+        self.smallest: dict[int, float] = {}
+        """The smallest radius of each material of grains."""
+        self.largest = 0.0
+        self._origins: list[tuple[str, list[int]]] = []
+        self._diameters: list[tuple[bool, float]] = []
+        if not settings.particles:
+            raise InputError("there are none. Add a group, as in [particles.NAME].", "particles")
+        for name, group in settings.particles.items():
+            self._add(ports, name, group, settings.coarse_graining)
+        self._check_overlap()
+
+    @property
+    def diameter(self) -> float:
+        """The median by mass of the coarsest group. A few single spheres yield to a bulk."""
+        return max(self._diameters)[1]
+
+    @property
+    def given(self) -> Particles:
+        """The particles of files and of `positions`."""
+        return Particles.joined([g for g in self._starting.values() if isinstance(g, Particles)])
+
+    @property
+    def most_grains(self) -> float:
+        groups = [*self._starting.values(), *self.insertions]
+        return sum(len(g) if isinstance(g, Particles) else g.most_grains for g in groups)
+
+    @property
+    def highest_speed(self) -> float:
+        """At which two grains can meet, as far as is known before the run."""
+        given = self.given
+        velocity = np.vstack(
+            [given.velocity, [0, 0, 0], *(i.settings.velocity for i in self.insertions)]
+        )
+        gravity = np.array(self._solver.context.gravity)
+        fall = np.ptp(given.position @ gravity) if len(given) else 0.0
+        return math.sqrt(np.square(np.ptp(velocity, axis=0)).sum() + 2 * fall)
+
+    def check_domain(self, scene: Scene) -> None:
+        for axis in np.flatnonzero(scene.periodic):
+            if scene.upper[axis] - scene.lower[axis] <= 4 * self.largest:
+                raise InputError(
+                    "a periodic length must be over two of the largest grains, "
+                    f"{format_quantity(4 * self.largest, 'm')}.",
+                    f"domain.{'xyz'[axis]}",
+                )
+        for name, group in self._starting.items():
+            if isinstance(group, Bed):
+                group.check_domain(scene)
+                continue
+            beyond = (group.position < scene.lower) | (group.position > scene.upper)
+            if (outside := beyond[:, np.logical_not(scene.periodic)].any(axis=1)).any():
+                raise InputError(
+                    f"{outside.sum():,} particles lie outside the domain, the first at "
+                    f"{place_text(group.position[outside][0])}. Widen it, or check their unit.",
+                    f"particles.{name}",
+                )
+
+    def at_start(
+        self, scene: Scene, shapes: Sequence[Sequence[Shape]], markers: Floats
+    ) -> Particles:
+        """The files' particles and the settled beds, numbered in the scenario's order."""
+        from cosim_bulk.dem import Clearance
+
+        parts, others = [], self.given
+        beds = [group for group in self._starting.values() if isinstance(group, Bed)]
+        for name, group in self._starting.items():
+            if isinstance(group, Particles):
+                parts.append(group)
+                continue
+            bed = group.particles(scene, shapes, markers, beds.index(group))
+            if len(others):
+                clear = Clearance(scene).to_particles(bed.position, bed.radius, others) >= 0
+                bed = bed[clear]
+                if not clear.all():
+                    self._solver.note(
+                        f"particles.{name}: left out {(~clear).sum():,} that overlap other groups."
+                    )
+            others = Particles.joined([others, bed])
+            parts.append(bed)
+        joined = Particles.joined(parts)
+        return replace(joined, id=np.arange(len(joined)))
+
+    def _add(self, ports: Ports, name: str, group: ParticleSettings, factor: float) -> None:
+        key = f"particles.{name}"
+        kinds = [self._materials.for_grains(n, f"{key}.material") for n in group.material_names]
+        if group.file:
+            with under(f"{key}.file"):
+                file = parse_particles(group.file.name, group.file.data, group.unit)
+                self._starting[name] = self._from_file(group.file.name, file, group, kinds)
+            if group.bed:
+                self._solver.note(f"{key}: the file takes the place of the generated bed.")
+            if factor != 1:
+                self._solver.note(f"{key}: the file's grains are taken as coarse already.")
+            return
+        if group.positions and group.diameter:
+            spheres = self._starting[name] = Particles.of(
+                group.positions,
+                group.diameter / 2,
+                velocity=group.velocity or 0.0,
+                spin=group.spin or 0.0,
+                material=kinds[0],
+            )
+            self._origins.append((f"{key}.positions", []))
+            self._count(kinds[0], spheres.radius, group.diameter, len(spheres))
+            return
+        with under(key):
+            sizes = sizes_of(group, factor)
+        self._count(kinds[0], np.array(sizes.radius_range), sizes.median_diameter)
+        if group.insert:
+            density = self._materials.solids[kinds[0]].density
+            self.insertions.append(
+                Insertion(self._solver, ports, name, group.insert, sizes, kinds[0], density)
+            )
+        elif group.bed:
+            with under(f"{key}.bed"):
+                bed = self._starting[name] = Bed(self._solver, name, group.bed, sizes, kinds[0])
+            self._solver.note(
+                f"{key}: a bed of up to about {float(f'{bed.most_grains:.2g}'):,.0f} grains of "
+                f"{_size_text(np.array(sizes.radius_range))}, settled on first use."
+            )
+
+    def _count(self, material: int, radius: Floats, diameter: float, count: float = np.inf) -> None:
+        self.smallest[material] = min(self.smallest.get(material, np.inf), float(radius.min()))
+        self.largest = max(self.largest, float(radius.max()))
+        self._diameters.append((count >= limits.FEWEST_IN_BULK, diameter))
+
+    def _from_file(
+        self, name: str, file: ParticleFile, group: ParticleSettings, kinds: list[int]
+    ) -> Particles:
+        types = file.particles.material
+        if isinstance(group.material, str):
+            material = np.full(len(types), kinds[0])
+        elif types.max() < len(kinds):
+            material = np.array(kinds)[types]
+        else:
+            raise InputError(
+                f"{name} has atoms of type {types.max() + 1}, but material lists {len(kinds)}."
+            )
+        particles = replace(file.particles, material=material)
+        diameter = median_diameter(particles.radius)
+        for kind in np.unique(material).tolist():
+            self._count(kind, particles.radius[material == kind], diameter, len(particles))
+        density = np.array([solid.density for solid in self._materials.solids])[material]
+        mass = (4 / 3 * np.pi * density * particles.radius**3).sum()
+        text = (
+            f"{name}: {len(particles):,} particles of {_size_text(particles.radius)}, "
+            f"{format_quantity(mass, 'kg', 4)}, with centres from "
+            f"{place_text(particles.position.min(axis=0))} to "
+            f"{place_text(particles.position.max(axis=0))}"
+        )
+        if len(np.unique(types)) > 1 and isinstance(group.material, str):
+            text += f"; all of its atom types are {group.material}"
+        if file.unused:
+            text += f"; not used: the columns {', '.join(file.unused)}"
+        self._solver.note(f"{text}.")
+        if file.density is not None:
+            for row in np.flatnonzero(np.abs(file.density / density - 1) > 0.01)[:1]:
+                self._solver.warn(
+                    "other_density",
+                    f"{name}, line {file.lines[row]}: the particle has a density of "
+                    f"{file.density[row]:.4g} kg/m^3, but gets its material's, {density[row]:.4g}.",
+                )
+        self._origins.append((name, file.lines))
+        return particles
+
+    def _origin(self, row: int) -> str:
+        """Where a row of `given` stands in the user's input."""
+        groups = [group for group in self._starting.values() if isinstance(group, Particles)]
+        starts = np.cumsum([0, *map(len, groups)])
+        group = int(np.searchsorted(starts, row, side="right")) - 1
+        (name, lines), row = self._origins[group], row - starts[group]
+        return f"{name}, line {lines[row]}" if lines else f"{name}.{row}"
+
+    def _check_overlap(self) -> None:
+        given = self.given
+        if len(given) < 2:
+            return
+        from scipy.spatial import KDTree
+
+        rows = np.arange(0, len(given), 1 + len(given) // 100_000)
+        tree = KDTree(given.position, balanced_tree=False)
+        distance, nearest = tree.query(given.position[rows], k=2)
+        other = np.where(nearest[:, 1] == rows, nearest[:, 0], nearest[:, 1])
+        radii = given.radius[[rows, other]]
+        depth = (radii.sum(axis=0) - distance[:, 1]) / radii.min(axis=0)
+        worst = depth.argmax()
+        if depth[worst] <= DEEPEST_AT_START:
+            return
+        text = (
+            f"The particles of {self._origin(rows[worst])} and {self._origin(other[worst])} "
+            f"overlap by {100 * depth[worst]:.0f} % of a radius, and would burst apart. "
+            "Look for repeated rows, or diameters given as radii."
+        )
+        if depth[worst] > 1:
+            raise InputError(text, "particles")
+        self._solver.warn("particles_overlap", text)
+
+
+def _size_text(radius: Floats) -> str:
+    ends = (format_quantity(2 * float(end), "m") for end in (radius.min(), radius.max()))
+    return " to ".join(dict.fromkeys(ends))

@@ -1,0 +1,144 @@
+"""From the `materials` and `contacts` tables to what an engine takes."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from cosim import InputError, did_you_mean
+from cosim_bulk import library
+from cosim_bulk.keys import under
+from cosim_bulk.scene import CohesionModel, Contact, Material
+from cosim_bulk.settings import BulkSettings, MaterialSettings
+
+Contacts = dict[tuple[int, int], Contact]
+_EXAMPLES = {"restitution": 0.5, "friction": 0.4}
+_IGNORED_UNDER = {
+    "none": ("surface_energy", "plasticity", "pull_off_force"),
+    "jkr": ("plasticity", "pull_off_force"),
+    "elastoplastic": (),
+}
+
+
+class Materials:
+    """Numbers the materials, and remembers which of them grains and walls are made of."""
+
+    def __init__(self, settings: BulkSettings) -> None:
+        self._settings = settings
+        self._names = list(settings.materials)
+        solids = []
+        for name, given in settings.materials.items():
+            with under(f"materials.{name}"):
+                solids.append(_solid(name, given))
+        self.solids = tuple(solids)
+        self._of_grains: set[int] = set()
+        self._of_walls: set[int] = set()
+
+    def for_grains(self, name: str, key: str) -> int:
+        index = self._index(name, key)
+        if self._settings.materials[name].rigid:
+            raise InputError(f'"{name}" is rigid, which only walls and tools can be.', key)
+        if not self.solids[index].density:
+            raise InputError(
+                "it is missing, and particles are made of this material.",
+                f"materials.{name}.density",
+            )
+        self._of_grains.add(index)
+        return index
+
+    def for_wall(self, name: str, key: str) -> int:
+        index = self._index(name, key)
+        self._of_walls.add(index)
+        return index
+
+    def contacts(self, warn: Callable[[str], None]) -> tuple[Contacts, CohesionModel]:
+        """Of the pairs that can touch, coarse-grained; and the cohesion model that they need."""
+        given = self._given_pairs()
+        contacts: Contacts = {}
+        for grain in sorted(self._of_grains):
+            for other in sorted(self._of_grains | self._of_walls):
+                pair = (min(grain, other), max(grain, other))
+                contacts[pair] = self._contact(pair, given.get(pair))
+        cohesion = self._settings.cohesion or _implied_cohesion(contacts)
+        for name in _IGNORED_UNDER[cohesion]:
+            if any(getattr(contact, name) for contact in contacts.values()):
+                warn(f'cohesion = "{cohesion}" ignores the {name} of the contacts.')
+                contacts = {pair: replace(c, **{name: 0.0}) for pair, c in contacts.items()}
+        return contacts, cohesion
+
+    def _index(self, name: str, key: str) -> int:
+        if name in self._names:
+            return self._names.index(name)
+        remedy = did_you_mean(name, self._names)
+        if name in library.LIBRARY:
+            remedy = f'To use the library\'s, add materials.{name} = {{ library = "{name}" }}.'
+        raise InputError(f'there is no material "{name}". {remedy}', key)
+
+    def _given_pairs(self) -> dict[tuple[int, int], tuple[str, dict[str, float]]]:
+        given: dict[tuple[int, int], tuple[str, dict[str, float]]] = {}
+        for first, row in self._settings.contacts.items():
+            for second, values in row.items():
+                key = f"contacts.{first}.{second}"
+                one, other = sorted((self._index(first, key), self._index(second, key)))
+                if (one, other) in given:
+                    raise InputError(
+                        f"{given[one, other][0]} is the same pair, since a pair has no order. "
+                        "Keep one of the two.",
+                        key,
+                    )
+                given[one, other] = key, values.model_dump(exclude_none=True)
+        return given
+
+    def _contact(
+        self, pair: tuple[int, int], given: tuple[str, dict[str, float]] | None
+    ) -> Contact:
+        names = [self._names[index] for index in pair]
+        key, own = given or ("contacts", {})
+        values = library.contact_values(*(self._settings.materials[n].library for n in names)) | own
+        if not given and not values:
+            example = ", ".join(f"{name} = {value}" for name, value in _EXAMPLES.items())
+            raise InputError(
+                f"{' and '.join(names)} can touch, but the pair has no entry. "
+                f"Add one like {'.'.join(names)} = {{ {example} }}.",
+                key,
+            )
+        for name, value in _EXAMPLES.items():
+            if name not in values:
+                raise InputError(f"it is missing. Give a value such as {value}.", f"{key}.{name}")
+        return coarsened(Contact(**values), self._settings.coarse_graining)
+
+
+def coarsened(contact: Contact, factor: float) -> Contact:
+    """The contact of grains `factor` times larger that gives the bulk the same strength.
+
+    Stress is force over radius squared, so at equal strain every force must grow by factor^2.
+    Hertz's, friction and rolling do so unaided. Adhesion goes as surface energy times a length.
+    """
+    return replace(
+        contact,
+        surface_energy=contact.surface_energy * factor,
+        pull_off_force=contact.pull_off_force * factor**2,
+    )
+
+
+def _implied_cohesion(contacts: Contacts) -> CohesionModel:
+    if any(contact.plasticity or contact.pull_off_force for contact in contacts.values()):
+        return "elastoplastic"
+    return "jkr" if any(contact.surface_energy for contact in contacts.values()) else "none"
+
+
+def _solid(name: str, given: MaterialSettings) -> Material:
+    if given.library is not None and given.library not in library.LIBRARY:
+        remedy = did_you_mean(given.library, library.LIBRARY)
+        raise InputError(f'the library has no "{given.library}". {remedy}', "library")
+    if given.rigid:
+        return Material.rigid(name)
+    values = library.solid_values(given.library)
+    if given.youngs_modulus or given.shear_modulus:
+        values = {key: value for key, value in values.items() if not key.endswith("modulus")}
+    values |= given.model_dump(exclude_none=True, exclude={"library", "rigid"})
+    if "youngs_modulus" not in values and "shear_modulus" not in values:
+        raise InputError("give youngs_modulus or shear_modulus, or for a wall rigid = true.")
+    if "poisson_ratio" not in values:
+        raise InputError("it is missing. Most solids have 0.2 to 0.35.", "poisson_ratio")
+    ratio = values["poisson_ratio"]
+    modulus = values.get("youngs_modulus") or 2 * (1 + ratio) * values["shear_modulus"]
+    return Material(name, values.get("density", 0.0), modulus, ratio)

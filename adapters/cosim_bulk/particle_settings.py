@@ -1,0 +1,189 @@
+"""The `[particles.NAME]` tables: where grains come from, and how large they are."""
+
+from typing import Annotated, Literal, Self
+
+import numpy as np
+from pydantic import AfterValidator, Field, PositiveFloat, model_validator
+
+from cosim import File, Settings, Unit
+from cosim.geometry import ShapeSettings
+
+
+def _rising(span: tuple[float, float]) -> tuple[float, float]:
+    if span[0] >= span[1]:
+        raise ValueError("give the lower end first, then a higher one.")
+    return span
+
+
+Span = Annotated[tuple[float, float], Unit("m"), AfterValidator(_rising)]
+Length = Annotated[float, Field(gt=0), Unit("m")]
+Duration = Annotated[float, Field(gt=0), Unit("s")]
+LengthUnit = Literal["m", "cm", "mm", "um", "in", "ft"]
+
+
+class RegionSettings(Settings):
+    """A part of space, fixed or moving with a body."""
+
+    shape: ShapeSettings
+    """Its inside; of a plane, the side away from the normal; of an open mesh, the convex hull."""
+    body: str | None = None
+    """A coupled body, such as "grab.shell_a", in whose frame the shape is given."""
+
+
+class TimedRegionSettings(RegionSettings):
+    start: Annotated[float, Field(ge=0), Unit("s")] = 0.0
+    """When it begins."""
+    stop: Duration | None = None
+    """When it ends. Left out: never."""
+    interval: Duration | None = None
+    """The time between its turns. Left out, it is chosen, and `cosim check` tells it."""
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.stop is not None and self.stop <= self.start:
+            raise ValueError("stop must come after start.")
+        return self
+
+
+class InsertSettings(TimedRegionSettings):
+    """Grains that appear, touching nothing, with their centres in a region."""
+
+    rate: Annotated[PositiveFloat | None, Unit("kg/s")] = None
+    """The mass flow. Left out: all at once, at `start`."""
+    mass: Annotated[PositiveFloat | None, Unit("kg")] = None
+    """How much in all."""
+    count: Annotated[int, Field(gt=0)] | None = None
+    """How many particles in all."""
+    velocity: Annotated[tuple[float, float, float], Unit("m/s")] = (0.0, 0.0, 0.0)
+    """Their velocity, in world axes."""
+
+    @model_validator(mode="after")
+    def _has_amount(self) -> Self:
+        if self.mass and self.count:
+            raise ValueError("give either mass or count, not both.")
+        if not (self.rate or self.mass or self.count):
+            raise ValueError("say how much: give rate, mass or count.")
+        if not self.rate and (self.stop or self.interval):
+            raise ValueError("stop and interval need a rate; without one all come at once.")
+        if self.shape.type == "plane":
+            raise ValueError("a plane bounds no region to insert into. Use a box.")
+        return self
+
+
+class _Inclined(Settings):
+    angle: Annotated[float, Field(ge=0, lt=1.57), Unit("rad")]
+    """From the horizontal. Above the angle of repose, the surface slumps as it settles."""
+
+
+class HeapSettings(_Inclined):
+    """A cone."""
+
+    type: Literal["heap"]
+    center: Annotated[tuple[float, float] | None, Unit("m")] = None
+    """The x and y of its top. Left out: the middle of the bed."""
+
+
+class SlopeSettings(_Inclined):
+    """A tilted plane."""
+
+    type: Literal["slope"]
+    downhill: tuple[float, float] = (1.0, 0.0)
+    """The direction, in x and y, in which it falls."""
+
+    @model_validator(mode="after")
+    def _has_direction(self) -> Self:
+        if not any(self.downhill):
+            raise ValueError("downhill has no direction. Give one such as [1, 0].")
+        return self
+
+
+class BedSettings(Settings):
+    """Grains that are poured into a box and settled before time 0. The box then goes."""
+
+    x: Span
+    """From where to where."""
+    y: Span
+    """From where to where."""
+    floor: Annotated[float, Unit("m")] = 0.0
+    """The z of its bottom."""
+    depth: Length
+    """From the floor to the highest point of the surface."""
+    surface: Annotated[HeapSettings | SlopeSettings, Field(discriminator="type")] | None = None
+    """Left out: level."""
+    within: ShapeSettings | None = None
+    """Fill only the part of the box that lies inside this shape, such as a drum's."""
+    around: list[str] = []
+    """Coupled bodies that stand, as at time 0, in or around the bed while it settles."""
+    seed: Annotated[int, Field(ge=0)] | None = None
+    """Left out: `run.seed`."""
+
+
+class SieveSettings(Settings):
+    """The share of the mass that passes each sieve."""
+
+    sizes: Annotated[list[PositiveFloat], Unit("m")] = []
+    """The sieves' openings."""
+    passing: list[Annotated[float, Field(ge=0)]] = []
+    """For each, from 0 to 1, or from 0 to 100."""
+    file: File | None = None
+    """In place of both: a table with the columns `size` and `passing`."""
+
+    @model_validator(mode="after")
+    def _one_source(self) -> Self:
+        if bool(self.file) == bool(self.sizes or self.passing):
+            raise ValueError("give either sizes and passing, or a file.")
+        if len(self.sizes) != len(self.passing):
+            raise ValueError(f"{len(self.sizes)} sizes have {len(self.passing)} values of passing.")
+        return self
+
+
+class ParticleSettings(Settings):
+    """One group of particles: a `file`, a `bed`, an `insert` or `positions`."""
+
+    material: str | list[str]
+    """A name from `materials`; for a LAMMPS file, also a list with one for each atom type."""
+    file: File | None = None
+    """A table, or a LIGGGHTS or LAMMPS dump or data file. It takes the place of `bed`."""
+    unit: LengthUnit = "m"
+    """The unit of length of the file, or of a sieve's file, where it names none."""
+    bed: BedSettings | None = None
+    """Generate and settle a bed."""
+    insert: InsertSettings | None = None
+    """Insert grains during the run."""
+    positions: Annotated[list[tuple[float, float, float]], Unit("m")] = []
+    """The centres of a few single spheres of one `diameter`, which is not coarse-grained."""
+    velocity: Annotated[tuple[float, float, float] | None, Unit("m/s")] = None
+    """Of the spheres at `positions`."""
+    spin: Annotated[tuple[float, float, float] | None, Unit("rad/s")] = None
+    """Of the spheres at `positions`."""
+    diameter: Length | None = None
+    """The mean diameter of generated grains."""
+    spread: Annotated[float, Field(ge=0, lt=1)] = 0.0
+    """Diameters lie evenly within this share on either side of the mean."""
+    sieve: SieveSettings | None = None
+    """In place of `diameter`."""
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        generated = self.bed or self.insert or self.positions
+        if not (self.file or generated):
+            raise ValueError("say where they come from: give file, bed, insert or positions.")
+        if bool(self.file or self.bed) + bool(self.insert) + bool(self.positions) > 1:
+            raise ValueError("insert and positions each need a group of their own.")
+        if self.positions and (self.spread or not self.diameter):
+            raise ValueError("give the spheres at positions one diameter.")
+        if (self.velocity or self.spin) and not self.positions:
+            raise ValueError("velocity and spin go with positions. An insert has its own velocity.")
+        if generated and bool(self.diameter) == bool(self.sieve):
+            raise ValueError("give their size, as either diameter or sieve.")
+        if not generated and (self.diameter or self.sieve):
+            raise ValueError("the file gives the sizes, so leave out diameter and sieve.")
+        if self.spread and not self.diameter:
+            raise ValueError("spread needs a diameter.")
+        if not self.material or (np.size(self.material) > 1 and not self.file):
+            raise ValueError("give one material. Only a file with atom types takes a list.")
+        return self
+
+    @property
+    def material_names(self) -> list[str]:
+        return [self.material] if isinstance(self.material, str) else self.material

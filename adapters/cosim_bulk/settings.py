@@ -1,0 +1,177 @@
+"""The keys of a bulk solver's table in a scenario."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, NonNegativeFloat, PositiveFloat, model_validator
+
+from cosim import Settings, Unit
+from cosim.geometry import ShapeSettings
+from cosim_bulk.particle_settings import (
+    Duration,
+    ParticleSettings,
+    RegionSettings,
+    Span,
+    TimedRegionSettings,
+)
+from cosim_bulk.scene import CohesionModel, RollingModel
+
+
+class MaterialSettings(Settings):
+    """A solid that grains, walls or tools are made of."""
+
+    library: str | None = None
+    """A material of the library, whose values fill in what is left out."""
+    density: Annotated[PositiveFloat | None, Unit("kg/m^3")] = None
+    """Of the solid, not of the bulk. Walls need none."""
+    youngs_modulus: Annotated[PositiveFloat | None, Unit("Pa")] = None
+    """Give this or the shear modulus."""
+    shear_modulus: Annotated[PositiveFloat | None, Unit("Pa")] = None
+    """Give this or Young's modulus."""
+    poisson_ratio: Annotated[float, Field(ge=0, le=0.5)] | None = None
+    """From 0 to 0.5."""
+    rigid: bool = False
+    """For walls and tools: it does not deform, and needs no other value."""
+
+    @model_validator(mode="after")
+    def _one_stiffness(self) -> Self:
+        if bool(self.youngs_modulus) + bool(self.shear_modulus) + self.rigid > 1:
+            raise ValueError("give only one of youngs_modulus, shear_modulus and rigid.")
+        return self
+
+
+class ContactSettings(Settings):
+    """What happens where two materials touch."""
+
+    restitution: Annotated[float, Field(ge=0, le=1)] | None = None
+    """The speed of rebound over the speed of impact."""
+    friction: NonNegativeFloat | None = None
+    """Coulomb's coefficient."""
+    rolling_friction: NonNegativeFloat | None = None
+    """The highest rolling torque over normal force and radius. Left out: 0."""
+    rolling_damping: NonNegativeFloat | None = None
+    """The share of critical damping in `spring_dashpot` rolling. Left out: 0.3."""
+    surface_energy: Annotated[NonNegativeFloat | None, Unit("J/m^2")] = None
+    """The work of adhesion. Left out: 0."""
+    plasticity: Annotated[float, Field(ge=0, lt=1)] | None = None
+    """1 less the ratio of loading to unloading stiffness, under `elastoplastic` cohesion."""
+    pull_off_force: Annotated[NonNegativeFloat | None, Unit("N")] = None
+    """The attraction of a contact that was never loaded, under `elastoplastic` cohesion."""
+    wear_coefficient: Annotated[NonNegativeFloat | None, Unit("1/Pa")] = None
+    """Archard's constant over the wall's hardness. Left out: 0."""
+
+
+class WallSettings(Settings):
+    """A fixed surface that only particles touch."""
+
+    shape: ShapeSettings
+    """In the world's frame."""
+    material: str
+    """A name from `materials`."""
+    record_load: bool = False
+    """Record the force on it, and the torque about the world's origin."""
+
+
+class DomainSettings(Settings):
+    """Where particles may be. One whose centre leaves is removed and reported."""
+
+    x: Span | None = None
+    """From where to where. Left out: unbounded."""
+    y: Span | None = None
+    """From where to where. Left out: unbounded."""
+    z: Span | None = None
+    """From where to where. Left out: unbounded."""
+    periodic: list[Literal["x", "y", "z"]] = []
+    """The axes along which a particle that leaves comes back on the other side."""
+
+    @model_validator(mode="after")
+    def _periodic_is_bounded(self) -> Self:
+        for axis in self.periodic:
+            if getattr(self, axis) is None:
+                raise ValueError(f"{axis} is periodic, so give its ends, as in {axis} = [0, 1].")
+        return self
+
+
+class ProbeSettings(Settings):
+    """Weighs the particles whose centres lie in a region. Several regions form a union."""
+
+    shape: ShapeSettings | None = None
+    """One region."""
+    body: str | None = None
+    """The coupled body that carries `shape`."""
+    regions: list[RegionSettings] = []
+    """Further regions, each with its `shape` and perhaps its `body`."""
+    within: list[str] = []
+    """Coupled bodies, such as a grab's shells: the region is their joint convex hull."""
+    heap: Annotated[NonNegativeFloat, Unit("m")] = 0.0
+    """How far the region of `within` reaches above the bodies, against gravity."""
+
+    @model_validator(mode="after")
+    def _has_region(self) -> Self:
+        if not (self.shape or self.regions or self.within):
+            raise ValueError("say where: give shape, regions or within.")
+        if self.body and not self.shape:
+            raise ValueError("body needs a shape. For what a body holds, use within.")
+        if self.heap and not self.within:
+            raise ValueError("heap needs within.")
+        return self
+
+
+class RemovalSettings(TimedRegionSettings):
+    """Takes out the particles whose centres lie in a region."""
+
+
+class SleepSettings(Settings):
+    """When a resting region stops being computed."""
+
+    speed: Annotated[PositiveFloat | None, Unit("m/s")] = None
+    """Slower grains count as resting. Left out, the engine chooses."""
+    delay: Duration | None = None
+    """How long a region rests before it sleeps. Left out, the engine chooses."""
+
+
+class BulkSettings(Settings):
+    """A bulk solid of spheres."""
+
+    engine: Literal["builtin", "liggghts"] = "builtin"
+    """The program that moves the particles."""
+    threads: Annotated[int, Field(ge=1)] = 1
+    """For the built-in engine. Results are the same for any number."""
+    ranks: Annotated[int, Field(ge=1)] = 1
+    """MPI processes, for LIGGGHTS."""
+    step: Duration | None = None
+    """An upper limit on the step. Left out, it follows from the Rayleigh time."""
+    rolling: RollingModel = "spring"
+    """An elastic-plastic spring, the same with a dashpot, or no rotation at all."""
+    cohesion: CohesionModel | None = None
+    """Left out, it follows from the values that `contacts` gives."""
+    coarse_graining: Annotated[float, Field(ge=1)] = 1.0
+    """Generated grains are this many times larger, with cohesion scaled to match."""
+    sleep: bool | SleepSettings = False
+    """Skip resting regions until something comes near."""
+    sample_interval: Duration | None = None
+    """How often probes and statistics are refreshed. Left out: every 200 steps."""
+    wear: bool = False
+    """Record load and wear for each triangle of each mesh."""
+    wall_contacts: bool = False
+    """Record each particle's force on each wall and tool."""
+    domain: DomainSettings = Field(default_factory=DomainSettings)
+    """Where particles may be."""
+    materials: dict[str, MaterialSettings]
+    """The solids, by name."""
+    contacts: dict[str, dict[str, ContactSettings]] = {}
+    """One entry, in either order, for each pair of materials that can touch."""
+    particles: dict[str, ParticleSettings]
+    """The groups of particles, by name."""
+    walls: dict[str, WallSettings] = {}
+    """The fixed surfaces, by name."""
+    probes: dict[str, ProbeSettings] = {}
+    """The regions to weigh, by name."""
+    removal: dict[str, RemovalSettings] = {}
+    """The regions to empty, by name."""
+
+
+class ToolSettings(Settings):
+    """The further keys of a coupling to a bulk solver."""
+
+    material: str
+    """What the bodies are made of: a name from the bulk solver's `materials`."""

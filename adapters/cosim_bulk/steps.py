@@ -1,0 +1,82 @@
+"""Choosing the DEM step, and refusing one that is unstable."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from cosim import InputError
+from cosim.units import format_quantity
+from cosim_bulk.scene import Material, Scene
+
+
+@dataclass(frozen=True)
+class TimeScale:
+    """A time that the step must resolve."""
+
+    name: str
+    duration: float
+    usual_share: float
+    highest_share: float
+
+    @property
+    def usual_step(self) -> float:
+        return self.usual_share * self.duration
+
+
+def time_scales(scene: Scene, smallest: Mapping[int, float], speed: float) -> list[TimeScale]:
+    """For grains whose `smallest` radius is given by material, meeting at up to `speed`."""
+    return [
+        scale
+        for material, radius in smallest.items()
+        for scale in _of_grain(scene, material, radius, speed)
+    ]
+
+
+def choose_step(scales: list[TimeScale], limit: float | None, window: float) -> tuple[int, str]:
+    """How many steps a window takes, and a sentence that says why."""
+    shortest = min(scales, key=lambda scale: scale.usual_step)
+    strictest = min(scales, key=lambda scale: scale.highest_share * scale.duration)
+    if limit is not None and limit > strictest.highest_share * strictest.duration:
+        digit = 10.0 ** (math.floor(math.log10(shortest.usual_step)) - 1)
+        advice = math.floor(shortest.usual_step / digit) * digit
+        raise InputError(
+            f"{format_quantity(limit, 's')} is unstable: it is {limit / strictest.duration:.2g} "
+            f"times {strictest.name}, {format_quantity(strictest.duration, 's')}. "
+            f"Use {format_quantity(advice, 's')} or less, or leave it out.",
+            "step",
+        )
+    count = math.ceil(window / (limit or shortest.usual_step) * (1 - 1e-9))
+    step = window / count
+    return count, (
+        f"Step {format_quantity(step, 's')}, {count:,} in each window: "
+        f"{100 * step / shortest.duration:.3g} % of {shortest.name}."
+    )
+
+
+def _of_grain(scene: Scene, index: int, radius: float, speed: float) -> Iterator[TimeScale]:
+    solid = scene.materials[index]
+    grain = f"{format_quantity(2 * radius, 'm')} grains of {solid.name}"
+    mass = solid.density * 4 / 3 * math.pi * radius**3
+    for pair, contact in scene.contacts.items():
+        if index not in pair:
+            continue
+        other = scene.materials[sum(pair) - index]
+        modulus = 1 / (_compliance(solid) + _compliance(other))
+        # A plastic contact unloads 1 / (1 - plasticity) times as stiffly as it loads.
+        quicker = math.sqrt(1 - contact.plasticity)
+        name = f"the Rayleigh time of {grain}" + (" as they unload" if contact.plasticity else "")
+        yield TimeScale(name, solid.rayleigh_time(radius) * quicker, 0.2, 0.4)
+        if speed:
+            # Hertz's time of contact between two such grains, with half the mass and radius.
+            impact = 2.868 * (mass**2 / (2 * radius * modulus**2 * speed)) ** 0.2
+            name = f"the time of an impact of {grain} at {speed:.3g} m/s"
+            yield TimeScale(name, impact * quicker, 0.1, 0.25)
+        if contact.surface_energy:
+            # JKR's radius of contact under no load sets the stiffness of a clinging grain.
+            patch = (4.5 * math.pi * contact.surface_energy * radius**2 / modulus) ** (1 / 3)
+            swing = math.pi * math.sqrt(mass / 2 / (2 * modulus * patch))
+            yield TimeScale(f"the swing of cohesive {grain}", swing * quicker, 0.1, 0.25)
+
+
+def _compliance(solid: Material) -> float:
+    return (1 - solid.poisson_ratio**2) / solid.youngs_modulus
