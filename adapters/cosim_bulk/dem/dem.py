@@ -1,0 +1,336 @@
+"""The built-in engine."""
+
+import weakref
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cosim_bulk.dem import motion, pairs, properties, search, sleep, stepping, touches, wall_forces
+from cosim_bulk.dem import state as codes
+from cosim_bulk.dem.memory import Memory
+from cosim_bulk.dem.population import Population, named_fields
+from cosim_bulk.dem.records import Table
+from cosim_bulk.dem.team import Team
+from cosim_bulk.engine import EngineError, Incident, Statistics, TriangleLoads, WallContacts
+from cosim_bulk.scene import Floats, Integers, Particles, Scene
+
+_FORMAT = 1
+_ROLLING = {"spring": codes.SPRING, "spring_dashpot": codes.SPRING_DASHPOT, "locked": codes.LOCKED}
+_COHESION = {"none": codes.NO_COHESION, "jkr": codes.JKR, "elastoplastic": codes.ELASTOPLASTIC}
+_SAVED_SCALARS = (
+    *("step", "unit", "period", "least_leash", "greatest_leash", "pull_range", "only_material"),
+    *("search_due", "sorted_cost", "sleep_speed", "sleep_delay", "wall_pace", "since_review"),
+    "review_due",
+)
+# The defaults for sleep, in units of sqrt(g d) and sqrt(d / g) for the median diameter d.
+_SLEEP_SPEED, _SLEEP_DELAY = 0.02, 1.0
+
+
+class Dem:
+    """Soft spheres among rigid walls. It meets `cosim_bulk.engine.Engine`."""
+
+    def __init__(self, scene: Scene, markers: Floats) -> None:
+        self._scene = scene
+        self._memory = memory = Memory(scene, max(scene.threads, 1))
+        self._state = state = memory.state
+        self._team = Team(memory.block, max(scene.threads, 1))
+        self._closer = weakref.finalize(self, self._team.close)
+        self._search = search.Search(scene, memory, self._team)
+        self._incidents: list[Incident] = []
+        self._wrenches = memory["wrenches"].view(np.float64).reshape(-1, 6)
+        state["gravity"], state["unit"] = scene.gravity, 2.0**-32
+        state["rolling"], state["cohesion"] = _ROLLING[scene.rolling], _COHESION[scene.cohesion]
+        state["material_count"] = len(scene.materials)
+        state["least_leash"] = state["greatest_leash"] = 1.0
+        state["sleep_delay"] = 1.0
+        memory.bind("properties", properties.property_table(scene))
+        memory.make("triangle_sums", memory.first_triangles[-1] if scene.wear else 0)
+        memory.start_pools()
+        self._link_tasks()
+
+        memory.set_markers(markers)
+        self._team.run(motion.place_walls)
+        self._check_sound()
+        walls = memory["walls"]
+        walls["last_pose"], walls["stride"] = walls["pose"], 0.0
+        self._newcomers(Particles.none()).write(memory)
+        self.add(scene.particles)
+        self._find_first_touches()
+
+    def advance(self, step: float, count: int, markers: Floats) -> Floats:
+        if not (step > 0 and count > 0):
+            raise EngineError(f"A window needs a positive step and count, not {step} and {count}.")
+        state, team = self._state, self._team
+        self._memory.set_markers(markers)
+        self._wrenches[:] = 0.0
+        state["steps_taken"], state["step_count"] = 0, count
+        with team.working():
+            if step != state["step"]:
+                self._change_step(step)
+            state["kick"] = state["drift"] = step
+            while state["steps_taken"] < count:
+                team.run(stepping.take_steps)
+                if state["runaway"] or state["search_due"] or state["steps_taken"] < count:
+                    self._attend()
+                elif state["mishap_pool"]["used"]:
+                    self._collect_mishaps()
+            team.run(stepping.close_window)
+        return self._wrenches.copy()
+
+    def particles(self) -> Particles:
+        population = Population.read(self._memory)
+        particles = Particles(
+            id=population.labels["id"],
+            position=self._positions(population),
+            velocity=population.velocity(),
+            spin=population.grains["spin"].astype(np.float64),
+            radius=population.labels["radius"],
+            material=population.grains["material"].astype(np.int64),
+        )
+        return particles[np.argsort(particles.id)]
+
+    def add(self, particles: Particles) -> None:
+        scene, state = self._scene, self._state
+        properties.check_particles(scene, particles)
+        self._search.keep_contacts()
+        present = Population.read(self._memory)
+        ids, counts = np.unique(np.r_[present.labels["id"], particles.id], return_counts=True)
+        if (counts > 1).any():
+            raise EngineError(f"Two particles have the id {ids[counts > 1][0]}. Number them apart.")
+        materials = np.union1d(present.grains["material"], particles.material).tolist()
+        properties.check_materials(scene, materials)
+
+        old_unit = state["unit"].copy()
+        radius = np.r_[present.labels["radius"], particles.radius]
+        self._search.fit_scales(radius)
+        self._fit_sleep(radius)
+        state["only_material"] = materials[0] if len(materials) == 1 else -1
+        if (state["unit"] != old_unit).any():
+            present.put_at(present.position(old_unit), state["unit"])
+        self._search.sort(present.joined(self._newcomers(particles)))
+        self._make_lists()
+
+    def remove(self, ids: Integers) -> None:
+        self._search.keep_contacts()
+        present = Population.read(self._memory)
+        staying = np.flatnonzero(~np.isin(present.labels["id"], ids))
+        if len(staying) < len(present):
+            self._search.sort(present.taken(staying))
+            self._make_lists()
+
+    def statistics(self) -> Statistics:
+        memory = self._memory
+        self._team.share(pairs.measure_overlaps)
+        blocks, grains = memory["blocks"], memory["grains"][: self._state["count"]]
+        touching = self._touching()["touch"]
+        overlaps = touching["overlap"].astype(float) / grains["radius"][touching["grain"]]
+        overlaps = np.sort(overlaps[overlaps > 0])
+        contacts = int(blocks["contacts"].sum()) + len(overlaps)
+        mass = 1 / grains["inverse_mass"].astype(float)
+        velocity, rim = grains["velocity"], grains["spin"] * grains["radius"][:, None]
+        return Statistics(
+            particles=len(grains),
+            awake=int((memory["calm"] != codes.ASLEEP).sum()),
+            contacts=contacts,
+            kinetic_energy=0.5 * float(np.einsum("i,ij,ij->", mass, velocity, velocity)),
+            rotational_energy=0.2 * float(np.einsum("i,ij,ij->", mass, rim, rim)),
+            mean_overlap=float(blocks["overlap_sum"].sum() + overlaps.sum()) / max(contacts, 1),
+            deepest_overlap=float(np.r_[blocks["deepest_overlap"], overlaps].max(initial=0.0)),
+        )
+
+    def incidents(self) -> list[Incident]:
+        happened, self._incidents = self._incidents, []
+        return happened
+
+    def wall_contacts(self) -> WallContacts:
+        kept = self._touching()
+        ids = self._memory["labels"]["id"][kept["touch"]["grain"]]
+        order = np.lexsort((kept["wall"], ids))
+        touch, wall = kept["touch"][order], kept["wall"][order].astype(np.int64)
+        own_number = touch["triangle"] - np.array(self._memory.first_triangles)[wall]
+        return WallContacts(
+            id=ids[order],
+            wall=wall,
+            triangle=np.where(touch["triangle"] < 0, -1, own_number),
+            point=self._memory["walls"]["pose"]["origin"][wall] + touch["arm"],
+            force_on_wall=-touch["force"].astype(np.float64),
+            overlap=touch["overlap"].astype(np.float64),
+        )
+
+    def triangle_loads(self, wall: int) -> TriangleLoads:
+        if not self._scene.wear:
+            raise EngineError("Loads on triangles are summed only in a scene with wear turned on.")
+        first, end = self._memory.first_triangles[wall : wall + 2]
+        sums = self._memory["triangle_sums"][first:end]
+        return TriangleLoads(**{name: sums[name].copy() for name in codes.TriangleSums.layouts})
+
+    def save(self) -> dict[str, NDArray[Any]]:
+        self._search.keep_contacts()
+        own = {name: field.copy() for name, field in self._saved_fields().items()}
+        return {"format": np.array([_FORMAT]), **own, **Population.read(self._memory).to_arrays()}
+
+    def restore(self, state: Mapping[str, NDArray[Any]]) -> None:
+        fields = self._saved_fields()
+        if list(state.get("format", [])) != [_FORMAT]:
+            raise EngineError("This state was saved by another engine or version. Start afresh.")
+        if any(np.shape(state.get(name, 0)) != field.shape for name, field in fields.items()):
+            raise EngineError("This state was saved from a scene with other walls. Start afresh.")
+        population = Population.from_arrays(dict(state))
+        properties.check_materials(self._scene, np.unique(population.grains["material"]).tolist())
+        for name, field in fields.items():
+            field[:] = state[name]
+        self._state["runaway"] = 0
+        self._incidents = []
+        population.write(self._memory)
+        self._search.make_lists()
+        if self._scene.sleep:
+            self._team.share(sleep.apply_sleep)
+
+    def close(self) -> None:
+        self._closer()
+
+    def _link_tasks(self) -> None:
+        """Compile everything that this scene needs, so that no window has to."""
+        tasks = {
+            "place_walls": motion.place_walls,
+            "find_touches": touches.find_touches,
+            "check_crossing": touches.check_crossing,
+            "add_forces": stepping.add_forces,
+            "add_pair_forces": pairs.add_pair_forces,
+            "add_wall_forces": wall_forces.add_wall_forces,
+            "move": motion.move,
+        }
+        if self._scene.wear:
+            tasks["add_wear"] = wall_forces.add_wear
+        if self._scene.sleep:
+            tasks["judge_rest"] = sleep.judge_rest
+            tasks["spread_waking"] = sleep.spread_waking
+            tasks["apply_sleep"] = sleep.apply_sleep
+        for name, task in tasks.items():
+            self._state["tasks"][name] = task.address
+        for task in (*search.TASKS, stepping.take_steps, stepping.close_window):
+            assert task.address
+
+    def _saved_fields(self) -> dict[str, Table]:
+        walls = self._memory["walls"][["pose", "last_pose", "anchor", "leash", "stride"]]
+        return {
+            **{name: self._memory.block[name] for name in _SAVED_SCALARS},
+            **named_fields("walls", walls),
+            **named_fields("triangles", self._memory["triangle_sums"]),
+        }
+
+    def _fit_sleep(self, radius: Floats) -> None:
+        options, state = self._scene.sleep, self._state
+        if options and len(radius):
+            diameter, gravity = 2 * np.median(radius), np.linalg.norm(self._scene.gravity)
+            speed = _SLEEP_SPEED * np.sqrt(gravity * diameter)
+            delay = _SLEEP_DELAY * np.sqrt(diameter / (gravity or 9.81))
+            state["sleep_speed"] = speed if options.speed is None else options.speed
+            state["sleep_delay"] = delay if options.delay is None else max(options.delay, 1e-12)
+
+    def _newcomers(self, particles: Particles) -> Population:
+        if self._scene.rolling == "locked":
+            particles = replace(particles, spin=np.zeros_like(particles.spin))
+        ahead = particles.position + 0.5 * self._state["step"] * particles.velocity
+        return Population.of(particles, self._scene.mass(particles), ahead, self._state["unit"])
+
+    def _positions(self, population: Population) -> Floats:
+        """Where the grains are at the end of the last step."""
+        position = population.position(self._state["unit"])
+        position -= 0.5 * self._state["step"] * population.velocity()
+        for axis in np.flatnonzero(self._scene.periodic):
+            lower, upper = self._scene.lower[axis], self._scene.upper[axis]
+            position[:, axis] = lower + (position[:, axis] - lower) % (upper - lower)
+        return position
+
+    def _change_step(self, step: float) -> None:
+        """Keep the stored positions half a step ahead."""
+        state = self._state
+        state["kick"], state["drift"] = 0.0, (step - state["step"]) / 2
+        state["step"] = step
+        self._team.share(motion.move)
+
+    def _find_first_touches(self) -> None:
+        """So that contacts with walls can be counted, and deep ones reported, at time 0."""
+        self._memory.fill(lambda: self._team.share(touches.find_touches), "slots", "mishap_pool")
+        self._collect_mishaps()
+
+    def _attend(self) -> None:
+        """Do what the step loop handed back for."""
+        self._check_sound()
+        if self._memory.grow(("slots", "mishap_pool")):
+            self._state["mishap_pool"]["used"] = 0
+            return
+        if self._state["mishap_pool"]["used"]:
+            self._collect_mishaps()
+        elif self._state["search_due"] and self._state["steps_taken"] < self._state["step_count"]:
+            self._team.run(stepping.close_window)  # sorting makes new patches, without their sums
+            self._search.keep_contacts()
+            if self._search.needs_sorting():
+                self._search.sort(Population.read(self._memory))
+            self._make_lists()
+
+    def _make_lists(self) -> None:
+        self._search.drop_anchors()
+        if self._state["any_outside"]:
+            self._remove_outsiders()
+        self._search.make_lists()
+        self._state["review_due"] = self._scene.sleep is not None
+
+    def _remove_outsiders(self) -> None:
+        population = Population.read(self._memory)
+        position = population.position(self._state["unit"])
+        beyond = (position < self._scene.lower) | (position > self._scene.upper)
+        outside = (beyond & ~np.array(self._scene.periodic)).any(axis=1)
+        if outside.any():
+            rows = np.flatnonzero(outside)
+            for row in rows[np.argsort(population.labels["id"][rows])]:
+                self._report("left", row, None)
+            self._search.sort(population.taken(np.flatnonzero(~outside)))
+
+    def _collect_mishaps(self) -> None:
+        pool, labels = self._state["mishap_pool"], self._memory["labels"]
+        mishaps = self._memory["mishaps"][: pool["used"]].tolist()
+        pool["used"] = 0
+        for kind, row, wall in sorted(mishaps, key=lambda m: (labels["id"][m[1]], m)):
+            if kind == codes.CROSSED:
+                self._report("crossed", row, wall)
+            elif not labels["pinched"][row]:
+                labels["pinched"][row] = 1
+                self._report("pinched", row, wall)
+
+    def _report(self, kind: Any, row: int, wall: int | None) -> None:
+        grain, label = self._memory["grains"][row], self._memory["labels"][row]
+        whole = label["anchor"] + (grain["place"] - label["anchor"].astype(np.int32))
+        mass = (
+            self._scene.materials[grain["material"]].density * 4 / 3 * np.pi * label["radius"] ** 3
+        )
+        position = whole * self._state["unit"]
+        self._incidents.append(Incident(kind, int(label["id"]), wall, position, float(mass)))
+
+    def _check_sound(self) -> None:
+        if not self._state["runaway"]:
+            return
+        for wall, stride in zip(self._scene.walls, self._memory["walls"]["stride"], strict=True):
+            if not np.isfinite(stride):
+                raise EngineError(
+                    f"The marker of {wall.name} is not finite, or its quaternion is zero."
+                )
+        grains = self._memory["grains"][: self._state["count"]]
+        speed = np.linalg.norm(grains["velocity"].astype(float), axis=1)
+        row = int(np.argmax(speed))
+        raise EngineError(
+            f"Particle {self._memory['labels']['id'][row]} moves at {speed[row]:.3g} m/s, more than "
+            f"its own size in one step of {self._state['step']:.3g} s. If the run is unstable, "
+            "shorten the step and check that nothing starts overlapping. If the particle is "
+            "falling without end, bound the domain."
+        )
+
+    def _touching(self) -> Table:
+        self._search.keep_touches()
+        kept = self._memory["kept_touches"][: self._state["kept_touch_pool"]["used"]]
+        touching: Table = kept[(kept["touch"]["overlap"] > 0) | (kept["touch"]["holding"] > 0)]
+        return touching

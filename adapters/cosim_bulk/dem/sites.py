@@ -1,0 +1,117 @@
+"""Which grains may reach which walls before the next neighbour search."""
+
+import math
+
+from cosim_bulk.dem.compiling import Task, inline
+from cosim_bulk.dem.elements import offset_from
+from cosim_bulk.dem.lanes import WIDTH, Vec, components, dot
+from cosim_bulk.dem.motion import to_wall
+from cosim_bulk.dem.neighbours import grains_of
+from cosim_bulk.dem.records import column
+from cosim_bulk.dem.state import Scratch, State, Surface
+from cosim_bulk.dem.team import claim, fits
+from cosim_bulk.dem.tree import ROUNDING, items_near
+
+EVERY = 1 << 40
+_ENOUGH = 24  # among so many boxes within reach, an element surely is
+
+
+@inline
+def elements_near(
+    state: State, scratch: Scratch, wall: Surface, point: Vec, reach: float, enough: int
+) -> int:
+    """List in `scratch.found` the elements whose boxes are within reach of a point of its frame."""
+    x, y, z = components(abs(point))
+    reach += ROUNDING * (x + y + z + reach)
+    nodes = state.element_nodes + wall.first_node
+    return items_near(nodes, wall.root, point, point, reach, 0, enough, scratch)
+
+
+@inline
+def _may_reach(state: State, scratch: Scratch, wall: Surface, centre: Vec, reach: float) -> bool:
+    point = to_wall(wall.anchor, centre + state.search_origin * state.unit)
+    reach += wall.leash + state.pull_range
+    found = elements_near(state, scratch, wall, point, reach, _ENOUGH)
+    if found >= _ENOUGH:
+        return True
+    for k in range(found):
+        offset = offset_from(state.elements[wall.first_element + scratch.found[k]], point, reach)
+        if dot(offset, offset) < reach * reach:
+            return True
+    return False
+
+
+@inline
+def _list_candidates(state: State, scratch: Scratch, wall: Surface, first: int, end: int) -> int:
+    """List in `scratch.halo` the grains of a block that may reach a wall."""
+    count = 0
+    for cluster in range(first >> 3, (end + 7) >> 3):
+        bounds = state.cluster_bounds[cluster]
+        half = 0.5 * (bounds.upper - bounds.lower)
+        if _may_reach(state, scratch, wall, bounds.lower + half, math.sqrt(dot(half, half))):
+            for grain in range(cluster * WIDTH, min((cluster + 1) * WIDTH, end)):
+                ball = column(state.balls[cluster], grain & 7)
+                scratch.halo[count] = grain
+                count += _may_reach(state, scratch, wall, ball.centre, ball.reach)
+    return count
+
+
+@Task
+def find_sites(state: State, block: int, thread: int) -> None:
+    scratch = state.scratch[thread]
+    first, end = grains_of(state, block)
+    for wall in range(state.wall_count):
+        patch = state.patches[block * state.wall_count + wall]
+        patch.site_count = _list_candidates(state, scratch, state.walls[wall], first, end)
+        patch.first_site = claim(state.site_pool, patch.site_count)
+        if patch.first_site < 0:
+            continue
+        for k in range(patch.site_count):
+            site, label = state.sites[patch.first_site + k], state.labels[scratch.halo[k]]
+            site.grain, site.anchor = scratch.halo[k], label.anchor
+            site.leeway = site.touch_count = 0
+            touches = state.touches + (patch.first_site + k) * state.slots.capacity
+            row = label.first_kept_touch
+            while row >= 0:
+                kept = state.kept_touches[row]
+                if kept.wall == wall:
+                    if fits(state.slots, site.touch_count + 1):
+                        touches[site.touch_count] = kept.touch
+                    site.touch_count += 1
+                row = kept.next
+
+
+@Task
+def keep_touches(state: State, block: int, thread: int) -> None:
+    """Copy out every contact with a wall."""
+    for wall in range(state.wall_count):
+        patch = state.patches[block * state.wall_count + wall]
+        count = 0
+        for site in range(patch.first_site, patch.first_site + patch.site_count):
+            count += state.sites[site].touch_count
+        row = claim(state.kept_touch_pool, count)
+        if row < 0:
+            continue
+        for site in range(patch.first_site, patch.first_site + patch.site_count):
+            for slot in range(state.sites[site].touch_count):
+                kept = state.kept_touches[row]
+                kept.touch = state.touches[site * state.slots.capacity + slot]
+                kept.wall = wall
+                row += 1
+
+
+@Task
+def probe_walls(state: State, count: int, thread: int) -> None:
+    """Find for each of `points` the nearest wall within its `distance`."""
+    scratch = state.scratch[thread]
+    for row in range(count):
+        probe = state.points[row]
+        for index in range(state.wall_count):
+            wall = state.walls[index]
+            point = to_wall(wall.pose, probe.position)
+            for k in range(elements_near(state, scratch, wall, point, probe.distance, EVERY)):
+                element = state.elements[wall.first_element + scratch.found[k]]
+                offset = offset_from(element, point, probe.distance)
+                distance = math.sqrt(dot(offset, offset))
+                if distance < probe.distance:
+                    probe.distance, probe.index = distance, index

@@ -1,0 +1,98 @@
+"""Sleeping: grains that rest, and whose neighbours do, are not computed.
+
+At each review every contact is evaluated. A grain is restless if it is fast, if a moving wall is
+close, or if it sleeps and the forces on it no longer balance. Restless grains keep two layers of
+neighbours awake, so the disturbance never meets a frozen grain.
+"""
+
+import math
+
+from cosim_bulk.dem.compiling import Task
+from cosim_bulk.dem.lanes import WIDTH, dot, vector
+from cosim_bulk.dem.motion import collect_halo
+from cosim_bulk.dem.neighbours import grains_of
+from cosim_bulk.dem.records import column
+from cosim_bulk.dem.state import ASLEEP, AWAKE_LAYERS, State
+from cosim_bulk.dem.wall_forces import torque_on_wall
+
+REVIEW_STEPS = 32
+
+# A sleeper wakes when the net force on it exceeds these shares of its weight and of its load.
+_WEIGHT_SHARE, _LOAD_SHARE = 0.5, 0.05
+# Beside a slow tool, "fast" is a share of the tool's speed, down to a share of the usual limit.
+_PACE_SHARE, _LEAST_SHARE = 0.25, 0.01
+
+
+@Task
+def judge_rest(state: State, block: int, thread: int) -> None:
+    collect_halo(state, block)
+    limit = state.sleep_speed
+    if state.wall_pace > 0.0:
+        limit = min(limit, max(_PACE_SHARE * state.wall_pace, _LEAST_SHARE * limit))
+    gravity = math.sqrt(dot(state.gravity, state.gravity))
+    elapsed = state.since_review * state.step
+    first, end = grains_of(state, block)
+    for index in range(first, end):
+        grain, label, load = state.grains[index], state.labels[index], state.loads[index]
+        if state.calm[index] > AWAKE_LAYERS:
+            net = load.force + state.gravity / grain.inverse_mass
+            borne = _WEIGHT_SHARE * gravity / grain.inverse_mass + _LOAD_SHARE * abs(load.squeeze)
+            restless = dot(net, net) > borne * borne
+        else:
+            turning = 0.4 * grain.radius**2 * dot(grain.spin, grain.spin)
+            restless = dot(grain.velocity, grain.velocity) + turning > limit * limit
+        label.rested = 0.0 if restless else min(label.rested + elapsed, 2.0 * state.sleep_delay)
+    for wall in range(state.wall_count):
+        if state.walls[wall].stride > 0.0:
+            patch = state.patches[block * state.wall_count + wall]
+            for row in range(patch.first_site, patch.first_site + patch.site_count):
+                if state.sites[row].touch_count:
+                    state.labels[state.sites[row].grain].rested = 0.0
+    for index in range(first, end):
+        state.calm[index] = 0 if state.labels[index].rested < state.sleep_delay else ASLEEP
+
+
+@Task
+def spread_waking(state: State, block: int, thread: int) -> None:
+    """Mark one more layer. Threads may race, but only to write the same value."""
+    calm, layer = state.calm, state.layer
+    first = state.blocks[block].first_batch
+    for index in range(first, first + state.blocks[block].batch_count):
+        batch = state.batches[index]
+        for lane in range(WIDTH):
+            a, b = calm[batch.first[lane]], calm[batch.second[lane]]
+            if a + b == layer - 1 + ASLEEP:
+                calm[batch.first[lane] if a == ASLEEP else batch.second[lane]] = layer
+
+
+@Task
+def apply_sleep(state: State, block: int, thread: int) -> None:
+    """Stop the sleepers, and note the work that they spare and the load that they leave."""
+    calm, zero = state.calm, vector(0.0, 0.0, 0.0)
+    first, end = grains_of(state, block)
+    for index in range(first, end):
+        bit = 1 << (index & 7)
+        if calm[index] <= AWAKE_LAYERS:
+            state.awake[index >> 3] |= bit
+        elif state.awake[index >> 3] & bit:
+            state.awake[index >> 3] &= ~bit
+            state.grains[index].velocity = state.grains[index].spin = zero
+            column(state.clusters[index >> 3], index & 7).velocity_error = zero
+
+    first = state.blocks[block].first_batch
+    for index in range(first, first + state.blocks[block].batch_count):
+        batch, calmest = state.batches[index], ASLEEP
+        for lane in range(WIDTH):
+            calmest &= calm[batch.first[lane]] & calm[batch.second[lane]]
+        state.flags[index].dormant = calmest == ASLEEP
+
+    for wall in range(state.wall_count):
+        patch = state.patches[block * state.wall_count + wall]
+        force = torque = zero
+        for site in range(patch.first_site, patch.first_site + patch.site_count):
+            if calm[state.sites[site].grain] == ASLEEP:
+                for slot in range(state.sites[site].touch_count):
+                    touch = state.touches[site * state.slots.capacity + slot]
+                    force -= touch.force
+                    torque += torque_on_wall(touch)
+        patch.resting.force, patch.resting.torque = force, torque

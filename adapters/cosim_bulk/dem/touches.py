@@ -1,0 +1,202 @@
+"""Where grains touch walls. Running it twice for one step changes nothing.
+
+A grain has one contact wherever its distance to a wall has a local minimum. So an element counts
+unless its nearest point lies on or behind the tangent plane at a nearer one. That needs no mesh
+topology: T-junctions, duplicates, slivers and mixed winding make no difference.
+"""
+
+import math
+
+from cosim_bulk.dem.compiling import Task, inline
+from cosim_bulk.dem.elements import is_crossed, offset_from
+from cosim_bulk.dem.lanes import WIDTH, Vec, components, cross, dot, vector, wrapped
+from cosim_bulk.dem.motion import to_wall
+from cosim_bulk.dem.records import Rows, clear_rows
+from cosim_bulk.dem.sites import EVERY, elements_near
+from cosim_bulk.dem.state import (
+    AWAKE_LAYERS,
+    CROSSED,
+    PINCHED,
+    Near,
+    Scratch,
+    Site,
+    State,
+    Surface,
+    Touch,
+)
+from cosim_bulk.dem.team import call, claim, fits
+
+_FLAT = 1.5e-4  # 1 - cos(1 degree): a flatter crease is one surface
+_SAME_CONTACT = 0.8  # the least cosine between a contact's normals in successive steps
+_LOOK_AHEAD = 0.25  # of the radius
+_PINCH = 0.5  # of the radius
+
+
+@inline
+def _rank(
+    state: State, wall: Surface, elements: Rows[int], count: int, point: Vec, reach: float,
+    near: Rows[Near], most: int,
+) -> int:  # fmt: skip
+    """Sort into `near` the `most` nearest of some elements, of those that are within reach."""
+    kept = 0
+    for k in range(count):
+        element = wall.first_element + elements[k]
+        offset = offset_from(state.elements[element], point, reach)
+        if dot(offset, offset) >= reach * reach:
+            continue
+        distance = math.sqrt(dot(offset, offset))
+        slot = kept
+        while slot and (near[slot - 1].distance, near[slot - 1].element) > (distance, element):
+            near[slot] = near[slot - 1]
+            slot -= 1
+        near[slot].offset, near[slot].distance, near[slot].element = offset, distance, element
+        kept = min(kept + 1, most)
+        if kept == most:
+            reach = near[most - 1].distance
+    return kept
+
+
+@inline
+def _within_reach(
+    state: State, scratch: Scratch, wall: Surface, site: Site, point: Vec, reach: float
+) -> int:
+    """Sort into `scratch.near` the elements within reach, and return their number.
+
+    A site remembers its eight nearest elements, which spares most walks down the tree.
+    """
+    elements, count = site.nearby, site.nearby_count
+    moved = point - site.looked_from
+    if dot(moved, moved) >= site.leeway * site.leeway:
+        clear = reach * (1.0 + _LOOK_AHEAD)
+        found = elements_near(state, scratch, wall, point, clear, EVERY)
+        count = _rank(state, wall, scratch.found, found, point, clear, scratch.near, WIDTH + 1)
+        if count > WIDTH:
+            count, clear = WIDTH, scratch.near[WIDTH].distance
+        for k in range(count):
+            site.nearby[k] = scratch.near[k].element - wall.first_element
+        site.nearby_count, site.looked_from = count, point
+        site.leeway = max(0.999 * (clear - reach), 0.0)
+        if clear <= reach:
+            elements, count = scratch.found, found
+    return _rank(state, wall, elements, count, point, reach, scratch.near, EVERY)
+
+
+@inline
+def _local_minima(near: Rows[Near], count: int, tolerance: float) -> int:
+    """Keep in `near` the elements that no nearer one hides, and return their number."""
+    for k in range(count - 1, 0, -1):
+        for other in range(k - 1, -1, -1):
+            nearer = near[other]
+            if dot(near[k].offset, nearer.offset) >= nearer.distance * (
+                nearer.distance - tolerance
+            ):
+                near[k].element = -1
+                break
+    kept = 1
+    for k in range(1, count):
+        if near[k].element >= 0:
+            near[kept] = near[k]
+            kept += 1
+    return kept
+
+
+@inline
+def _inherit(touch: Touch, old: Rows[Touch], count: int) -> bool:
+    """Take over the history of the unclaimed old contact whose normal is most like this one's."""
+    best, likeness = -1, _SAME_CONTACT
+    for k in range(count):
+        cosine = dot(old[k].normal, touch.normal)
+        if cosine > likeness:
+            best, likeness = k, cosine
+    if best >= 0:
+        source = old[best]
+        touch.shear, touch.roll, touch.holding = source.shear, source.roll, source.holding
+        touch.peak, touch.plastic = source.peak, source.plastic
+        source.normal = vector(0.0, 0.0, 0.0)
+    return best >= 0
+
+
+@inline
+def _renew(
+    state: State, scratch: Scratch, index: int, site: Site, touches: Rows[Touch], centre: Vec,
+    count: int,
+) -> None:  # fmt: skip
+    """Make a site's touches from `scratch.near`."""
+    pose, marker = state.walls[index].pose, state.markers[index]
+    radius = state.grains[site.grain].radius
+    alone = count == 1 and site.touch_count == 1
+    if not alone:
+        for k in range(site.touch_count):
+            scratch.old_touches[k] = touches[k]
+    for k in range(count):
+        near, touch = scratch.near[k], touches[k]
+        x, y, z = components(near.offset / (near.distance + 1e-300))
+        normal = x * pose.x + y * pose.y + z * pose.z
+        if not (alone and dot(normal, touch.normal) > _SAME_CONTACT):
+            clear_rows(touches + k, 1)
+        touch.normal, touch.overlap = normal, radius - near.distance
+        if not alone:
+            _inherit(touch, scratch.old_touches, site.touch_count)
+        arm = centre - normal * (0.5 * (radius + near.distance)) - pose.origin
+        touch.arm, touch.wall_velocity = arm, marker.velocity + cross(marker.spin, arm)
+        touch.grain, touch.triangle = site.grain, state.elements[near.element].triangle
+
+
+@inline
+def _report(state: State, kind: int, grain: int, wall: int) -> None:
+    row = claim(state.mishap_pool, 1)
+    if row >= 0:
+        mishap = state.mishaps[row]
+        mishap.kind, mishap.grain, mishap.wall = kind, grain, wall
+
+
+@Task
+def check_crossing(state: State, site_and_wall: int, thread: int) -> None:
+    """Report a grain whose centre went through a wall in the last step. It is seldom called."""
+    site, index = state.sites[site_and_wall >> 24], site_and_wall & 0xFFFFFF
+    scratch, wall, grain = state.scratch[thread], state.walls[index], state.grains[site.grain]
+    centre = (site.anchor + wrapped(grain.place - site.anchor)) * state.unit
+    start = to_wall(wall.last_pose, centre - grain.velocity * state.step)
+    end = to_wall(wall.pose, centre)
+    length = math.sqrt(dot(end - start, end - start))
+    for k in range(elements_near(state, scratch, wall, end, length, EVERY)):
+        if is_crossed(state.elements[wall.first_element + scratch.found[k]], start, end):
+            _report(state, CROSSED, site.grain, index)
+            return
+
+
+@Task
+def find_touches(state: State, block: int, thread: int) -> None:
+    scratch, slots = state.scratch[thread], state.slots.capacity
+    for index in range(state.wall_count):
+        wall, patch = state.walls[index], state.patches[block * state.wall_count + index]
+        queue, queued = state.queue + patch.first_site * slots, 0
+        skip_sleepers = wall.stride == 0.0 and not state.review_due
+        for row in range(patch.first_site, patch.first_site + patch.site_count):
+            site = state.sites[row]
+            asleep = state.calm[site.grain] > AWAKE_LAYERS
+            if asleep and skip_sleepers:
+                continue
+            grain = state.grains[site.grain]
+            centre = (site.anchor + wrapped(grain.place - site.anchor)) * state.unit
+            reach = grain.radius + state.pull_range
+            count = _within_reach(state, scratch, wall, site, to_wall(wall.pose, centre), reach)
+            if asleep and count + site.touch_count and not state.review_due:
+                state.sleeper_touched = 1
+
+            slack = (scratch.near[0].distance if count else reach) - wall.stride
+            if slack <= 0.0 or slack**2 <= dot(grain.velocity, grain.velocity) * state.step**2:
+                call(state.tasks.check_crossing, state, row << 24 | index, thread)
+            if count:
+                deep = scratch.near[0].distance < (1.0 - _PINCH) * grain.radius
+                if deep and not state.labels[site.grain].pinched:
+                    _report(state, PINCHED, site.grain, index)
+                count = _local_minima(scratch.near, count, _FLAT * grain.radius)
+                if not fits(state.slots, count):
+                    continue
+                _renew(state, scratch, index, site, state.touches + row * slots, centre, count)
+                for k in range(count):
+                    queue[queued] = row * slots + k
+                    queued += 1
+            site.touch_count = count
+        patch.queued = queued
