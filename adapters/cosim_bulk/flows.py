@@ -16,7 +16,7 @@ from cosim_bulk.scene import Floats, Particles, Scene
 from cosim_bulk.sizes import Sizes, volume_of
 
 _DENSEST = 0.4  # no more of a region's volume is tried at once: random placement jams below it
-_STEPS_BETWEEN_TURNS = 50
+_STEPS_BETWEEN_TURNS = 100  # a change of particles costs an engine about 15 steps
 
 
 class _Flow:

@@ -71,10 +71,10 @@ class Groups:
 
     def check_domain(self, scene: Scene) -> None:
         for axis in np.flatnonzero(scene.periodic):
-            if scene.upper[axis] - scene.lower[axis] <= 4 * self.largest:
+            if scene.upper[axis] - scene.lower[axis] < 5 * self.largest:
                 raise InputError(
-                    "a periodic length must be over two of the largest grains, "
-                    f"{format_quantity(4 * self.largest, 'm')}.",
+                    "a periodic length must be at least 2.5 of the largest grains, "
+                    f"{format_quantity(5 * self.largest, 'm')}.",
                     f"domain.{'xyz'[axis]}",
                 )
         for name, group in self._starting.items():

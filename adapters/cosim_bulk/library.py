@@ -1,4 +1,4 @@
-"""Starting values for common materials. None is calibrated; docs/materials.md lists the sources."""
+"""Starting values for common materials. None is calibrated; docs/materials.md has the sources."""
 
 from dataclasses import dataclass, field
 
@@ -60,8 +60,8 @@ LIBRARY = {
     ),
     "sludge": LibraryMaterial(
         solid=_assumed(density=2000, shear_modulus=1e6, poisson_ratio=0.4),
-        on_itself=_assumed(restitution=0.05, friction=0.2, rolling_friction=0.05, surface_energy=5),
-        on_steel=_assumed(restitution=0.05, friction=0.2, rolling_friction=0.05, surface_energy=2),
+        on_itself=_assumed(restitution=0.1, friction=0.2, rolling_friction=0.05, surface_energy=5),
+        on_steel=_assumed(restitution=0.1, friction=0.2, rolling_friction=0.05, surface_energy=2),
     ),
     "steel": LibraryMaterial(
         solid={

@@ -98,12 +98,17 @@ def _read_table(name: str, data: bytes, unit: str) -> tuple[Columns, list[int], 
 
 
 def write_particles(
-    path: str | os.PathLike[str], particles: Any, density: ArrayLike | None = None
+    path: str | os.PathLike[str],
+    particles: Any,
+    *,
+    density: ArrayLike | None = None,
+    material: ArrayLike | None = None,
 ) -> None:
     """Write a frame, such as `run.particles("bed")`, in SI units and without rounding.
 
     The ending of `path` chooses the format: `.csv`, `.dump` or `.data`, each also with `.gz`.
-    A data file needs `density`: one value, or one for each particle.
+    A data file needs `density`. `material` counts from 0, and is written as the atom type from 1.
+    Both take one value, or one for each particle.
     """
     path = Path(path)
     packed = path.suffix.lower() == ".gz"
@@ -113,7 +118,7 @@ def write_particles(
         particles.radius,
         velocity=particles.velocity,
         spin=particles.spin,
-        material=getattr(particles, "material", 0),
+        material=getattr(particles, "material", 0) if material is None else material,
     )
     frame = replace(frame, id=np.asarray(particles.id, np.int64))
     if suffix == ".csv":

@@ -129,7 +129,7 @@ class Bulk(Solver):
                 self._incidents.add(incidents, self._scene)
             if self._flows and any(flow.is_due(windows) for flow in self._flows):
                 self._flow(self._markers_at_end())
-            if windows % self._sample_every == 0 or time + 1.5 * window > self.context.duration:
+            if windows % self._sample_every == 0 or self.last_window:
                 self._sample(self._markers_at_end())
         except EngineError as error:
             raise RunError(str(error)) from None
@@ -147,9 +147,6 @@ class Bulk(Solver):
                 fields.frame(self._engine)
 
     def conclude(self) -> None:
-        if self._sampled != self._windows:  # another solver ended the run early
-            with _told_as(RunError):
-                self._sample(self._markers_at_end())
         for watcher in (self._incidents, self._softness, self._strays):
             watcher.conclude()
         for insertion in self._groups.insertions:
@@ -183,7 +180,6 @@ class Bulk(Solver):
 
     def _own_state(self) -> dict[str, Floats]:
         return {
-            "markers": self._markers,
             "incidents": self._incidents.state,
             "softness": self._softness.state,
             "strays": self._strays.state,

@@ -1,0 +1,127 @@
+import struct
+
+import numpy as np
+import pytest
+from pydantic import TypeAdapter
+
+from cosim import InputError
+from cosim.geometry import Shape, ShapeSettings, mass_properties, read_mesh, rotation_matrix
+
+SOUND = [(0, 0, 0), (1, 0, 0), (0, 2, 0)]
+COLLINEAR = [(0.186797, 0.07, 0.179006), (0.186612, 0.07, 0.179019), (0.186427, 0.07, 0.179032)]
+
+
+def text_stl(triangles, name="part"):
+    facets = "".join(
+        "facet normal 0 0 0\nouter loop\n"
+        + "".join(f"vertex {x} {y} {z}\n" for x, y, z in triangle)
+        + "endloop\nendfacet\n"
+        for triangle in triangles
+    )
+    return f"solid {name}\n{facets}endsolid {name}\n".encode("cp1252")
+
+
+def binary_stl(triangles):
+    records = (struct.pack("<12fH", 0, 0, 0, *np.ravel(corners), 0) for corners in triangles)
+    return b"solid binary".ljust(80) + struct.pack("<I", len(triangles)) + b"".join(records)
+
+
+def shape(note=None, **keys):
+    return TypeAdapter(ShapeSettings).validate_python(keys).to_shape(note)
+
+
+@pytest.mark.parametrize(
+    ("name", "triangles", "size", "area", "volume"),
+    [
+        ("deme_excavator.obj", 12458, (60.279, 86.314, 56.837), 30347.7, "open along 18 edges"),
+        ("deme_hourglass_cap.obj", 112, (3.9485, 3.9484, 0.10051), 25.8937, 1.23817),
+        ("mercury_screw.stl", 4048, (935, 89, 89), 187093, "open"),
+        ("mercury_rotating_drum.stl", 164, (150, 149.65, 85), 74854.2, 1.48407e6),
+        ("trimesh_multibody.stl", 32, (0.63603, 1.0884, 0.33993), 0.367239, None),
+        ("puma_link5.stl", 764, (3.5, 3.5, 4.4), 89.8596, 34.7596),
+    ],
+)
+def test_real_exports(data, name, triangles, size, area, volume):
+    mesh = read_mesh(name, (data / "files" / name).read_bytes())
+    a, b, c = mesh.vertices[mesh.triangles].transpose(1, 0, 2)
+    assert len(mesh.triangles) == triangles
+    assert np.ptp(mesh.vertices, axis=0) == pytest.approx(size, rel=5e-5)
+    assert np.linalg.norm(np.cross(b - a, c - a), axis=1).sum() / 2 == pytest.approx(area, rel=1e-5)
+    solid = [Shape("mesh", vertices=mesh.vertices, triangles=mesh.triangles)]
+    if isinstance(volume, str):
+        with pytest.raises(InputError, match=volume):
+            mass_properties(solid)
+    elif volume:
+        assert mass_properties(solid).volume == pytest.approx(volume, rel=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("stated", "given", "factor"), [(1, None, 1), (0.0254, None, 0.0254), (1, "mm", 1e-3)]
+)
+def test_collada_has_its_own_unit(data, stated, given, factor):
+    original = (data / "files" / "zx120-bucket.dae").read_bytes()
+    changed = original.replace(b'name="meter" meter="1"', b'name="unit" meter="%g"' % stated)
+    bucket = shape(type="mesh", file={"name": "bucket.dae", "data": changed}, unit=given)
+    # The URDF that names it makes the bucket 1.23 m from pin to teeth.
+    assert np.ptp(bucket.vertices, axis=0).max() == pytest.approx(1.23 * factor, rel=0.1)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        text_stl([SOUND]),
+        text_stl([SOUND], name="solid vertex 3 Geh\u00e4use"),
+        text_stl([SOUND]).upper().replace(b"\n", b"\r\n"),
+        b"\xef\xbb\xbf" + text_stl([SOUND]),
+        text_stl([SOUND]).decode().encode("utf-16"),
+        binary_stl([SOUND]),
+        binary_stl([SOUND]) + b"\0\0",
+    ],
+)
+def test_stl_dialects(content):
+    mesh = read_mesh("PART.STL", content)
+    assert mesh.vertices[mesh.triangles].tolist() == [[list(corner) for corner in SOUND]]
+
+
+@pytest.mark.parametrize("write", [text_stl, binary_stl])
+def test_a_collinear_triangle_is_dropped_with_a_message_and_a_sliver_is_kept(write):
+    notes, sliver = [], [(0, 0, 1), (1, 0, 1), (0.5, 1e-5, 1)]
+    file = {"name": "part.stl", "data": write([SOUND, COLLINEAR, sliver])}
+    assert len(shape(notes.append, type="mesh", file=file).triangles) == 2
+    assert "dropped 1 more whose corners are collinear" in notes[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("part.step", b"ISO-10303-21;", "Export the part as triangles"),
+        ("part.stl", b"", "not a whole STL"),
+        ("part.stl", binary_stl([SOUND] * 3)[:-20], "3 triangles need 234 bytes, and it has 214"),
+        ("part.stl", text_stl([SOUND] * 3)[:-40], "endsolid"),
+        ("part.stl", text_stl([[(0, 0, "nan"), *SOUND[1:]]]), "not a number"),
+        ("part.stl", text_stl([COLLINEAR]), "no triangles"),
+        ("part.obj", b"v 0 0 0\nv 1 0 0\nv 0 1 0\n", "no triangles"),
+        ("part.obj", b"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n", "not a whole OBJ"),
+        ("part.dae", b"<COLLADA", "not a whole COLLADA"),
+    ],
+)
+def test_a_bad_file_is_refused(name, content, message):
+    with pytest.raises(InputError, match=f"{name} .*{message}"):
+        read_mesh(name, content)
+
+
+def test_unit_scale_and_placement():
+    file = {"name": "part.stl", "data": text_stl([SOUND])}
+    turn = (np.pi / 2, 0, np.pi / 2)  # takes x to y, and y to z
+    placed = shape(type="mesh", file=file, unit="mm", scale=10, position=(1, 0, 0), rpy=turn)
+    corners = placed.vertices_in_holder()[placed.triangles[0]]
+    assert corners == pytest.approx(np.array([(1, 0, 0), (1, 0.01, 0), (1, 0, 0.02)]))
+
+
+@pytest.mark.parametrize("normal", [(0, 0, 2), (0, 0, -1), (-1, 0, 0), (1, 2, -2)])
+def test_a_plane_turns_z_to_its_normal(normal):
+    plane = shape(type="plane", point=(1, 2, 3), normal=normal)
+    assert plane.position == (1, 2, 3)
+    assert rotation_matrix(plane.orientation)[:, 2] == pytest.approx(
+        normal / np.linalg.norm(normal)
+    )

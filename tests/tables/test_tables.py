@@ -1,0 +1,93 @@
+import gzip
+
+import pytest
+
+from cosim import InputError
+from cosim.tables import read_table
+
+PLAIN = "time,force\n0,1200.5\n0.25,-30\n"
+
+
+def read(text):
+    return read_table("log.csv", text if isinstance(text, bytes) else text.encode())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        PLAIN,
+        PLAIN.rstrip(),
+        PLAIN.replace("\n", "\r\n"),
+        PLAIN.replace("\n", "\r"),
+        PLAIN.replace("\n", ",,\n"),
+        PLAIN.encode("utf-8-sig"),
+        PLAIN.encode("utf-16"),
+        PLAIN.encode("utf-16-le"),
+        gzip.compress(PLAIN.encode()),
+        "time;force\n0;1200,5\n0,25;-30\n",
+        "sep=;\ntime;force\n0;1.200,5\n0,25;-30\n",
+        "time\tforce\n0\t1\u00a0200,5\n0,25\t\u221230\n",
+        'time,force\n"0","1,200.5"\n"0.25","-30"\n',
+        'time,force\n0,"1200,5"\n"0,25",-30\n',
+        "time   force\n 0  1.2005D3\n .25 -30.\n",
+        "time force\n0 1200,5\n0,25 -30\n",
+        "# time force\n0 1200.5\n0.25 -30\n",
+        "| time | force |\n|---|---|\n| 0 | 1200.5 |\n| 0.25 | -30 |\n",
+        "Crane 4, trial of 2 May\nRate,100\n\n" + PLAIN,
+        "Kran 4;;\n;;\ntime;force;Pr\u00fcfer\n0;1200,5;M\u00fcller\n0,25;-30;\n".encode("cp1252"),
+        "time,force\n# tared\n0,1200.5\n\n,\ntime,force\n0.25,-30\n",
+        ",time,force\n0,0,1200.5\n1,0.25,-30\n",
+        "Force , TIME\n1200.5 , 0\n-30 , 0.25\n",
+        "time [ms],force (kN)\n0,1.2005\n250,-0.03\n",
+        "time [ms] force [kN]\n0 1.2005\n250 -0.03\n",
+        "time_ms,force/kN\n0,1.2005\n250,-0.03\n",
+        "time in ms;force / kN\n0;1,2005\n250;-0,03\n",
+        "time,force\nms,kN\n0,1.2005\n250,-0.03\n",
+        "time,force\n[ms],[kN]\n0,1.2005\n250,-0.03\n",
+        'time,note,force\n0,"slack, then taut",1200.5\n0.25,,-30\n',
+    ],
+)
+def test_every_dialect_gives_the_same_numbers(text):
+    table = read(text)
+    assert table.column("time", "s").tolist() == pytest.approx([0, 0.25])
+    assert table.column("force", "N").tolist() == pytest.approx([1200.5, -30])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "is empty"),
+        ("time,force\n", "no rows of numbers"),
+        ("0,1\n1,2\n", "line 1: .* no row of column names"),
+        ("time,forse\n0,1\n", 'no column "force". Did you mean "forse"'),
+        ("time,force,force\n0,1,2\n", '2 columns "force"'),
+        ("time,force\n0,n/a\n1,2\n2,3\n", 'line 2, column "force": "n/a" is not a number'),
+        ("time,force\n0,1\n\n1,nan\n", 'line 4, column "force": "nan"'),
+        ("time,force\n0,1\n1,1e999\n", 'line 3, column "force": "1e999"'),
+        ("time,force\n0,1\n1,\n2,3\n", "line 3, .* missing"),
+        ("time,force\n0,1\n#REF!,#REF!\n2,3\n", 'line 3, .*"#REF!"'),
+        ("time,force\n0,1\n1,2\n3\n", "line 4: .* 1 values, but the header has 2"),
+        ("time,force\n0,5,1,5\n1,5,2,5\n", "line 2: .* semicolons"),
+        ("time;force\n0;1,234\n1;2,500\n", '"1,234" could be 1234 or 1.234'),
+        ("time;force\n0;1.234\n1;2.500\n", '"1.234" could be 1.234 or 1234'),
+        ("time;force\n0,5;1,5\n1;2.5\n", "line 3, .* another decimal mark"),
+        ("time,force [kg]\n0,1\n", '"kg" cannot be converted to "N"'),
+        (b"PK\x03\x04....", "Save the sheet as CSV"),
+        (gzip.compress(PLAIN.encode())[:-6], "damaged gzip"),
+    ],
+)
+def test_a_bad_table_is_refused_with_its_line_and_value(text, message):
+    with pytest.raises(InputError, match=f"log.csv.*{message}"):
+        read(text).column("force", "N")
+
+
+def test_names_units_and_lines():
+    table = read("Trial\n\nAngle [\u00b0];speed_m_s;count\n90;1,5;3\n\n180;2;4\n")
+    assert table.names == ["Angle", "speed_m_s", "count"]
+    assert table.units == {"Angle": "deg"}
+    assert table.lines == [4, 6]
+    assert table.column("angle").tolist() == [90, 180]
+    assert table.column("angle", "rad") == pytest.approx([1.5707963, 3.1415927])
+    assert table.column("speed", "km/h") == pytest.approx([5.4, 7.2])
+    assert "count" in table
+    assert "time" not in table
