@@ -95,7 +95,9 @@ def format_quantity(value: float, unit: str, digits: int = 3) -> str:
         exponent = 3 * math.floor(math.log10(abs(value)) / 3)
         if unit == "kg" and exponent > 0:
             value, unit = value / 1000, "t"
-        elif (unit in ("s", "m") and -9 <= exponent < 0) or (unit in ("N", "Pa", "J", "W", "N*m") and 0 < exponent <= 9):
+        elif (unit in ("s", "m") and -9 <= exponent < 0) or (
+            unit in ("N", "Pa", "J", "W", "N*m") and 0 < exponent <= 9
+        ):
             value, unit = value / 10.0**exponent, _PREFIXES[exponent] + unit
     return f"{value:.{max(digits, 6)}g} {unit}".rstrip()
 

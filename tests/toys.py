@@ -153,7 +153,7 @@ class Lag(cosim.Solver):
 
 
 class Faulty(cosim.Solver):
-    """Goes wrong at the time `at`. In `folder` it leaves its process id, and word that it closed."""
+    """Goes wrong at the time `at`. It leaves its process id in `folder`, and when it closed."""
 
     class Settings(cosim.Settings):
         fault: Literal[

@@ -134,7 +134,9 @@ def _set_up(crew: Crew, recording: Recording, path: Path, resumption: Resumption
     if resumption:
         resumption.check_against(crew)
     scheme.initialise()
-    header = resumption.checkpoint.header if resumption else {"run": uuid.uuid4().hex}
+    header: dict[str, Any] = (
+        resumption.checkpoint.header if resumption else {"run": uuid.uuid4().hex}
+    )
     stepper = Stepper(scheme, recording, path_beside(path), header["run"])
     begin = beginning(crew, scheme.wiring, metrics, path, header["run"])
     if resumption:

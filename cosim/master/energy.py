@@ -1,4 +1,4 @@
-"""The energy monitor: the work that a coupling did on its bodies, less the work that its loader saw.
+"""The energy monitor: the work done on a coupling's bodies, less the work that their loader saw.
 
 A loader moves each marker on at its velocity, and at the window's end the marker jumps to where its
 owner really took it. The loader sees work in that jump too, at the load of that instant. That load

@@ -6,6 +6,7 @@ which is the implicit midpoint rule; a signal holds its end value, which is back
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cosim.errors import RunError
 from cosim.geometry.markers import ORIENTATION, POSITION, VELOCITY, Floats, rotation_between
@@ -23,7 +24,7 @@ class Iterative(Scheme):
         self._settings = crew.plan.tables.run.iteration
         sampled = [s for s in self.stations if s.peer.hello.sampled or s.every > 1]
         self._repeated = [s for s in self.stations if s not in sampled]
-        self._sampled_stages, self._stages = in_stages(sampled), in_stages(self._repeated)
+        self._sampled_stages, self._stages = in_stages(sampled), self._in_turn()
         for station in self._repeated:
             if not station.peer.declared.can_save:
                 raise crew.document.error(
@@ -33,6 +34,7 @@ class Iterative(Scheme):
                 )
         coupled = {body for _, body in wiring.sent_markers}
         self._markers = [wiring.columns[body].start for body in sorted(coupled)]
+        self._marker_places = np.add.outer(np.array(self._markers, np.intp), np.arange(13)).ravel()
         self._fed_back = self._feedback()
 
     def lags(self, loader: Station, owner: Station) -> bool:
@@ -50,8 +52,7 @@ class Iterative(Scheme):
         factor, previous = self._settings.relaxation, None
         for _ in range(self._settings.limit):
             self._assume(guess, start)
-            for stations in self._stages:
-                self.step(stations, index)
+            self._sweep(index)
             result = self._outcome(start)
             scale = self._scales(first, guess, result, start)
             residual = result - guess
@@ -85,21 +86,52 @@ class Iterative(Scheme):
             "or raise run.iteration.limit."
         )
 
+    def _sweep(self, index: int) -> None:
+        """Step every repeated solver once, each seeing the markers as they were assumed."""
+        assumed = self.board[self._marker_places]
+        ended = assumed.copy()
+        for stations in self._stages:
+            self.step(stations, index)
+            written = np.zeros(len(self.board), bool)
+            for station in stations:
+                written[station.outputs] = True
+            own = written[self._marker_places]
+            ended[own] = self.board[self._marker_places[own]]
+            self.board[self._marker_places] = assumed
+        self.board[self._marker_places] = ended
+
+    def _reads(self, reader: Station) -> NDArray[np.bool_]:
+        """The places on the board that a solver reads, apart from the markers that it loads."""
+        read = np.zeros(len(self.board), bool)
+        for slot in reader.input_slots:
+            if slot.kind != "marker":
+                for sources in (reader.sources, *reader.further_sources):
+                    read[sources[slot.start : slot.stop]] = True
+        return read
+
+    def _in_turn(self) -> list[list[Station]]:
+        """The stages, split so that solvers which feed each other step one after another, by name.
+        Stepping them at once can make the error rotate, which no relaxation factor damps.
+        """
+        groups: list[list[Station]] = []
+        for stage in in_stages(self._repeated):
+            groups.append([])
+            for station in sorted(stage, key=lambda station: station.name):
+                if any(self._reads(station)[other.outputs].any() for other in groups[-1]):
+                    groups.append([])
+                groups[-1].append(station)
+        return groups
+
     def _feedback(self) -> list[Indices]:
         """The places on the board, port by port, that are read before they are written."""
-        read_early = np.zeros(len(self.board), bool)
-        for reader in self._repeated:
-            wanted = np.zeros(len(self.board), bool)
-            for slot in reader.input_slots:
-                if slot.kind != "marker":
-                    for sources in (reader.sources, *reader.further_sources):
-                        wanted[sources[slot.start : slot.stop]] = True
-            for writer in self._repeated:
-                if writer.stage >= reader.stage:
-                    read_early[writer.outputs] |= wanted[writer.outputs]
+        read, read_early = np.zeros((2, len(self.board)), bool)
+        for stations in self._stages:
+            for station in stations:
+                read |= self._reads(station)
+            for station in stations:
+                read_early[station.outputs] = read[station.outputs]
         # A coupled marker's places hold its start pose and mean velocity, for every reader.
-        for start in self._markers:
-            read_early[start : start + 13] = False
+        read_early[self._marker_places] = False
         ports = (
             column.start + np.flatnonzero(read_early[column.start :][: int(np.prod(column.shape))])
             for column in self.wiring.columns.values()
@@ -137,4 +169,4 @@ class Iterative(Scheme):
             port = slice(at, at + len(places))
             scales[port] = max(sizes[port].max(), floor / self._settings.tolerance)
             at = port.stop
-        return scales
+        return np.asarray(scales)

@@ -1,4 +1,4 @@
-"""One solver as the master sees it: asks it things, waits for its answers, and words its failures."""
+"""One solver as the master sees it: its requests, its answers, and the words for its failures."""
 
 import textwrap
 from collections.abc import Callable

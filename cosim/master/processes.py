@@ -62,7 +62,7 @@ class Child:
             log.seek(max(0, size - _KEPT_OUTPUT_BYTES) if start is None else start)
             return log.read()
 
-    def last_lines(self, count: int = 20) -> list[str]:
+    def last_lines(self, count: int = 40) -> list[str]:
         return [line[:500] for line in self.output().decode(errors="replace").splitlines()[-count:]]
 
     def wait(self, seconds: float) -> bool:

@@ -31,7 +31,7 @@ class Scheme:
         """Sent and not yet recorded, under their ports' full names."""
         self.finished = False
         """A solver has ended the run."""
-        self._window = crew.plan.window
+        self._window, self._steps = crew.plan.window, crew.plan.steps
         self._stages = in_stages(self.stations)
         self._outputs = {s: self.board[s.outputs].view(np.uint8).data for s in self.stations}
         self._zeros = np.zeros_like(self.board)
@@ -69,7 +69,8 @@ class Scheme:
         for station in stations:
             if not index % station.every:
                 station.inputs = inputs = station.gather(board)
-                station.peer.ask(wire.Step(time, inputs, station.inbox))
+                last = self.finished or index + station.every >= self._steps
+                station.peer.ask(wire.Step(time, inputs, station.inbox, last))
                 station.inbox = []
         for station in stations:
             if not index % station.every:

@@ -121,6 +121,7 @@ class Step(Message):
     time: int
     inputs: bytes
     posts: list[Post] = []
+    last: bool = False
 
 
 class Outputs(Message):

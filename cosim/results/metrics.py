@@ -74,7 +74,7 @@ def _value(run: "Run", definition: Mapping[str, Any], earlier: Mapping[str, Metr
     if end < start:
         raise _NoValue(f"it would end at {end:g} s, before it starts at {start:g} s")
     if kind == "duration":
-        return end - start
+        return float(end - start)
     if kind == "count":
         return sum(start <= time <= end for time in _times_of_event(run, subject))
     return _of_port(run, kind, subject, start, end, definition.get("weighting") == "hann")

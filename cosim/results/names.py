@@ -14,13 +14,13 @@ _PARTS = {"marker": (MARKER_COLUMNS, MARKER_UNITS), "wrench": (WRENCH_COLUMNS, W
 
 class Selection(NamedTuple):
     port: Column
-    index: tuple[int, ...]
-    """Into one row of the port; empty for all of it."""
+    part: tuple[int, ...]
+    """An index into one row of the port; empty for all of it."""
     unit: str
 
     @property
     def is_scalar(self) -> bool:
-        return len(self.index) == len(self.port.shape)
+        return len(self.part) == len(self.port.shape)
 
 
 def select(ports: Mapping[str, Column], name: str) -> Selection:

@@ -38,7 +38,7 @@ def open(path: str | os.PathLike[str]) -> "Run":
 
 
 class Run:
-    """A run's results. `run["rig.ball.z"]` is a port or a column of it, a row for each of `time`."""
+    """A run's results. `run["rig.ball.z"]` is a port or a column, with a row for each `time`."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -73,9 +73,10 @@ class Run:
         return f"<cosim.Run {self.path}: {self.status}, {max(len(self.time) - 1, 0)} steps>"
 
     def __getitem__(self, name: str) -> Floats:
-        port, index, _ = self._select(name)
+        port, part, _ = self._select(name)
         if not name.startswith("run."):
-            return self._read(f"windows/ports/{port.name}")[(slice(None), *index)]
+            values = self._read(f"windows/ports/{port.name}")
+            return np.ascontiguousarray(np.moveaxis(values, 0, -1)[part]) if part else values
         # The energy monitor works in blocks, so in a live or killed run its last rows are NaN.
         values = self._read(f"energy/couplings/{name.removeprefix('run.')}")[: len(self.time)]
         return np.concatenate([values, np.full(len(self.time) - len(values), np.nan)])

@@ -9,7 +9,7 @@ from typing import Any
 
 from cosim.errors import InputError, did_you_mean
 from cosim.scenario.conversion import check_name, convert
-from cosim.scenario.document import Document
+from cosim.scenario.document import Document, Key
 from cosim.scenario.tables import FORMAT, ScenarioTables, SolverTable, own_keys
 from cosim.solver.finding import reference_of_type
 from cosim.units import format_quantity
@@ -99,7 +99,7 @@ def _check_couplings(document: Document, tables: ScenarioTables) -> None:
 
 
 def _launch(document: Document, name: str, table: Any) -> Launch | None:
-    key = ("solvers", name)
+    key: Key = ("solvers", name)
     check_name(document, key)
     if name == "run":
         raise document.error(key, 'the name "run" is reserved. Choose another.')
@@ -130,7 +130,7 @@ def _launch(document: Document, name: str, table: Any) -> Launch | None:
     return Launch([sys.executable, "-P", "-m", "cosim.solver", f"{place}:{class_name}"])
 
 
-def _program(document: Document, key: tuple[str, ...], command: list[str]) -> Launch:
+def _program(document: Document, key: Key, command: list[str]) -> Launch:
     folder = document.source(key).folder.resolve()
     program = command[0]
     if "/" in program or os.sep in program:

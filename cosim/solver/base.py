@@ -52,6 +52,8 @@ class Solver(ABC):
         self.coupled = context.coupled
         self.can_save = type(self).save is not Solver.save
         """Clear it in `declare` if these settings rule out saving."""
+        self.last_window = False
+        """True in a step that is known to be the run's last: the time for costly outputs."""
         self._finished = False
 
     @abstractmethod

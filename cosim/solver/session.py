@@ -107,6 +107,7 @@ class Session:
         _fill(self._inputs, request.inputs)
         for name, inbox in self._ports._inboxes.items():
             inbox.received = [(p.time / 1e9, p.data) for p in request.posts if p.port == name]
+        self.solver.last_window = request.last
         self.solver.step(request.time / 1e9, self._window)
         return self._published()
 
