@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cosim import RunError
-from cosim.geometry import Floats, marker_after, rotation_matrix
+from cosim.geometry import marker_after, rotation_matrix
 from cosim.model import Body, Model, forward_kinematics
 from cosim_multibody.engines.base import Engine, Numbers, State
 from cosim_multibody.friction import DryFriction, StiffSpring
@@ -22,6 +22,7 @@ from cosim_multibody.joints import JointForces
 from cosim_multibody.reeving import frames_of
 from cosim_multibody.ropes import Rope
 from cosim_multibody.stability import Linearisation
+from cosim_multibody.tumbling import Tumbler, can_tumble
 from cosim_multibody.winches import Winch
 
 Vector = tuple[float, float, float]
@@ -56,11 +57,11 @@ class Dynamics:
         )
         self.mean_tensions = [0.0] * len(ropes)
         self.mean_lifts = [0.0] * len(ropes)
-        self._tumblers = [
-            index
+        self._tumblers = {
+            index: Tumbler(model.bodies[index].inertia)
             for index in model.free_roots
-            if len(model.subtree(index)) == 1 and not _is_isotropic(model.bodies[index].inertia)
-        ]
+            if len(model.subtree(index)) == 1 and can_tumble(model.bodies[index].inertia)
+        }
         self._springs: list[StiffSpring] = []
 
     def linearise(self) -> Linearisation:
@@ -108,8 +109,8 @@ class Dynamics:
                 winch.advance(step)
             for index, target in self.kinematic_targets.items():
                 wrenches[index] = self._drive(index, state, target, remaining * step)
-            for index in self._tumblers:
-                wrenches[index] = self._with_midstep_gyroscopics(index, state, wrenches[index])
+            for index, tumbler in self._tumblers.items():
+                wrenches[index] = tumbler.corrected(state.markers[index], wrenches[index], step)
             joints = zip(self.joints, state.joint_positions, state.joint_velocities, strict=True)
             efforts = [joint.effort(position, speed, step) for joint, position, speed in joints]
             before, state = state, self._engine.step(wrenches, efforts)
@@ -148,6 +149,7 @@ class Dynamics:
         for name, holders, attribute in self._memories():
             for holder, value in zip(holders, state[name], strict=True):
                 setattr(holder, attribute, value)
+        self._engine.place(self._ahead)
 
     def _memories(self) -> list[tuple[str, list[Any], str]]:
         """What the force elements remember: the saved name, who holds it, and as what."""
@@ -164,18 +166,6 @@ class Dynamics:
         parts = zip(target, state.markers[index][7:], (*self.gravity, 0, 0, 0), strict=True)
         return [mass * ((goal - now) / time_left - gravity) for goal, now, gravity in parts]
 
-    def _with_midstep_gyroscopics(self, index: int, state: State, wrench: Numbers) -> Numbers:
-        """Engines take w x I w at the step's start, which feeds energy to a tumbling body."""
-        marker = state.markers[index]
-        if not any(marker[10:]):
-            return wrench
-        rotation = rotation_matrix(marker[3:7])
-        inertia = rotation @ self.model.bodies[index].inertia @ rotation.T
-        spin = np.array(marker[10:])
-        at_start = _cross(spin, inertia @ spin)
-        spin += self.step / 2 * np.linalg.solve(inertia, wrench[3:] - at_start)
-        return wrench[:3] + list((wrench[3:] + at_start - _cross(spin, inertia @ spin)).tolist())
-
     def _weigh_bearing(
         self, forces: JointForces, before: State, after: State, wrenches: list[Numbers]
     ) -> None:
@@ -187,16 +177,7 @@ class Dynamics:
             force += self.model.bodies[index].mass * (change / self.step - self.gravity)
             force -= wrenches[index][:3]
         axis = rotation_matrix(before.markers[child][3:7]) @ forces.joint.axis
-        forces.bearing_force = math.hypot(*_cross(axis, force).tolist())
-
-
-def _is_isotropic(inertia: Floats) -> bool:
-    return np.allclose(inertia, inertia[0, 0] * np.eye(3), rtol=0, atol=1e-9 * inertia[0, 0])
-
-
-def _cross(a: Floats, b: Floats) -> Floats:
-    (ax, ay, az), (bx, by, bz) = a.tolist(), b.tolist()
-    return np.array([ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx])
+        forces.bearing_force = math.hypot(*(force - axis * (force @ axis)).tolist())
 
 
 def _drifted(state: State, duration: float) -> Numbers:

@@ -23,8 +23,9 @@ from cosim_multibody.ropes import Rope
 from cosim_multibody.settings import RopeSettings, WinchSettings
 from cosim_multibody.winches import Winch
 
+_FALLBACK = "PyBullet is not installed, so the engine is MuJoCo."
 _LONGEST_DEFAULT_STEP = 1e-3
-_DEFAULT_SHARE_OF_STABLE_STEP = 1 / 3
+_DEFAULT_SHARE_OF_STABLE_STEP = 0.4
 _STEPS_BETWEEN_STABILITY_CHECKS = 250
 _NOTABLE_OVERSHOOT = {"revolute": (math.radians(2), "rad"), "prismatic": (0.01, "m")}
 
@@ -35,7 +36,7 @@ class MultibodySettings(ModelSettings):
     engine: Literal["pybullet", "mujoco"] | None = None
     """Left out: PyBullet, or MuJoCo where that is not installed."""
     step: Annotated[PositiveFloat, Unit("s")] | None = None
-    """An upper limit on its step. Left out: a third of the stable step, and 1 ms at most."""
+    """An upper limit on its step. Left out: 0.4 of the stable step, and 1 ms at most."""
     contact_friction: NonNegativeFloat = 0.5
     """The coefficient of friction between its own bodies."""
     ropes: dict[str, RopeSettings] = {}
@@ -56,8 +57,9 @@ class Multibody(Solver):
     def declare(self, ports: Ports) -> None:
         settings, gravity = self.settings, self.context.gravity
         self._engine_name = choose_engine(settings.engine)
-        if settings.engine is None and self._engine_name != "pybullet":
-            self.warn("engine_fallback", "PyBullet is not installed, so the engine is MuJoCo.")
+        self._is_fallback = settings.engine is None and self._engine_name != "pybullet"
+        if self._is_fallback:
+            self.note(_FALLBACK)
         grab = Grab(settings.scissors_grab, gravity, self.note) if settings.scissors_grab else None
         _refuse_shared_names(settings, grab)
         model = settings.to_model(self.note, grab.model if grab else None)
@@ -78,10 +80,13 @@ class Multibody(Solver):
         self._gauges = gauges.GrabGauges(grab, self._dynamics, ports) if grab else None
 
     def initialise(self) -> None:
+        if self._is_fallback:
+            self.event("engine_fallback", _FALLBACK)
         self._engine = start_engine(self._engine_name, self._scene)
         self._dynamics.start(self._engine, self._scene.step)
         self._steps_unchecked = 0
         self._stop_warned = [False] * len(self._dynamics.joints)
+        self._restores_in_doubt = self._engine.remembers_contacts and bool(self._scene.pairs)
         if self._scene.pairs and not self.context.resuming:
             self._warn_of_overlap(self._engine)
         self._publish()
@@ -107,6 +112,13 @@ class Multibody(Solver):
         self._dynamics.restore(state)
         self._steps_unchecked = int(state["steps_unchecked"].item())
         self._stop_warned = state["stop_warned"].astype(bool).tolist()
+        if self._restores_in_doubt and self._engine and self._engine.overlaps():
+            self._restores_in_doubt = False
+            self.warn(
+                "inexact_restore",
+                "Bodies touch, and PyBullet's contact points cannot be saved, so the restored run "
+                'differs a little from an unbroken one. With engine = "mujoco" it is exact.',
+            )
 
     def close(self) -> None:
         if self._engine:

@@ -42,6 +42,9 @@ class State:
 class Engine(ABC):
     """Integrates rigid bodies by semi-implicit Euler steps: velocity first, then position."""
 
+    remembers_contacts = False
+    """Whether it carries contact points from step to step, which no saved state can hold."""
+
     @abstractmethod
     def place(self, state: State) -> None:
         """Take on a state, of which the free roots' markers and the joints' values count."""
@@ -52,7 +55,7 @@ class Engine(ABC):
 
     @abstractmethod
     def overlaps(self) -> list[tuple[float, int, int]]:
-        """Depth and the two bodies, for each contact in the state that was placed."""
+        """Depth and the two bodies, for each contact or near miss in the state that was placed."""
 
     def close(self) -> None:  # noqa: B027
         """Let go of the engine."""

@@ -27,6 +27,7 @@ from cosim_multibody.engines.base import (
 
 _BASE = -1
 _MOST_LINKS = 128
+_CONTACT_MEMORY_RANGE = 0.02
 _ZERO, _UNTURNED = [0.0, 0.0, 0.0], [0.0, 0.0, 0.0, 1.0]
 _JOINT_TYPES = {
     "revolute": bullet.JOINT_REVOLUTE,
@@ -51,6 +52,8 @@ class _Link:
 
 
 class BulletEngine(Engine):
+    remembers_contacts = True
+
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self._client = client = bullet.connect(bullet.DIRECT)
@@ -113,7 +116,7 @@ class BulletEngine(Engine):
             for (a, body_a), (b, body_b) in combinations(self._solid_owners.items(), 2)
             if (min(body_a, body_b), max(body_a, body_b)) in self._scene.pairs
             for point in bullet.getClosestPoints(
-                a[0], b[0], 0, a[1], b[1], physicsClientId=self._client
+                a[0], b[0], _CONTACT_MEMORY_RANGE, a[1], b[1], physicsClientId=self._client
             )
         ]
 
@@ -142,7 +145,9 @@ class BulletEngine(Engine):
         """A free root is the base. Any other tree hangs on a base that stands for the world."""
         model = self._scene.model
         floats = root in model.free_roots
-        links: list[_Link] = []
+        # On a fixed base PyBullet overlooks a joint in link 0, and takes what is welded to that
+        # link for scenery that meets no other scenery. So that link stays empty.
+        links = [] if floats else [_Link(_BASE, _ZERO, _UNTURNED, mass=NEGLIGIBLE)]
         numbers, solid_owners = {-1: _BASE}, {}
         for index in model.subtree(root):
             if floats and index == root:
@@ -194,6 +199,7 @@ class BulletEngine(Engine):
 
     def _solid_link(self, solid: Shape, owner: int, owner_link: int) -> _Link:
         position = np.add(solid.position, self._scene.model.bodies[owner].center_of_mass)
+        sizes: Any
         kind, sizes = {
             "sphere": (bullet.GEOM_SPHERE, {"radius": solid.size[0] / 2}),
             "box": (bullet.GEOM_BOX, {"halfExtents": [size / 2 for size in solid.size]}),

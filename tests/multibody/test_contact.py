@@ -1,0 +1,129 @@
+import numpy as np
+import pytest
+import trimesh
+from pytest import approx
+
+import cosim
+from multibody.rig import G, Rig, grab_table
+
+
+def mesh(solid):
+    return {"type": "mesh", "file": {"name": "part.stl", "data": solid.export(file_type="stl")}}
+
+
+BALL = {"type": "sphere", "diameter": 0.2}
+CUBE = {"type": "box", "size": [0.2, 0.2, 0.2]}
+SHAPES = {
+    "sphere": BALL,
+    "box": CUBE,
+    "cylinder": {"type": "cylinder", "diameter": 0.4, "length": 0.2},
+    "mesh": mesh(trimesh.creation.box([0.3, 0.3, 0.2])),
+}
+SHEET = trimesh.Trimesh([[-2, -2, 0], [2, -2, 0], [2, 2, 0], [-2, 2, 0]], [[0, 1, 2], [0, 2, 3]])
+FLOORS = {
+    "plane": {"type": "plane"},
+    "box": {"type": "box", "size": [4, 4, 1], "position": [0, 0, -0.5]},
+    "sheet": mesh(SHEET),
+}
+
+
+def dropped(shape, height=0.15, floor="plane", **more):
+    return {
+        "floor": {"fixed": True, "shape": FLOORS[floor]},
+        "part": {"shape": shape, "density": 7800, "position": [0, 0, height], **more},
+    }
+
+
+@pytest.mark.parametrize("floor", FLOORS)
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_body_lands_on_a_fixed_one(engine, shape, floor):
+    rig = Rig(engine=engine, bodies=dropped(SHAPES[shape], floor=floor))
+    rig.run(0.5)
+    assert rig["part"][2] == approx(0.1, abs=3e-3)
+    assert rig["part"][7:10] == approx(0, abs=5e-3)
+    assert not rig.warnings
+
+
+def test_several_shapes_are_placed_about_the_centre_of_mass(engine):
+    feet = {f"foot{n}": CUBE | {"position": [x, 0, -0.5]} for n, x in enumerate((-1, 1))}
+    table = {"shapes": feet, "position": [0, 0, 0.62], "center_of_mass": [0.3, 0, 0.1], "mass": 50}
+    table["inertia"] = [[3.0, 0.2, -0.7], [0.2, 4.0, 0.4], [-0.7, 0.4, 5.0]]
+    rig = Rig(engine=engine, bodies=dropped(BALL) | {"part": table})
+    rig.run(0.5)
+    assert rig["part"][:7] == approx([0.3, 0, 0.7, 0, 0, 0, 1], abs=2e-3)
+
+
+def test_a_block_sticks_or_slides_by_coulombs_law(engine):
+    for slope, acceleration in ((0.2, 0.0), (0.5, 0.2 * G)):
+        slab = {"type": "box", "size": [0.6, 0.6, 0.2]}
+        bodies = dropped(slab, 0.1)
+        rig = Rig(gravity=(slope * G, 0, -G), engine=engine, contact_friction=0.3, bodies=bodies)
+        rig.run(0.5)
+        # A sliding block hops a little in MuJoCo. This sum is the same at every point of a hop.
+        along, _, up = rig["part"][7:10]
+        assert along + 0.3 * up == approx(acceleration * 0.5, rel=1e-3, abs=1e-4)
+
+
+def test_a_kinematic_body_pushes(engine):
+    bodies = {
+        "ram": {"kinematic": True, "shape": CUBE, "velocity": [1, 0, 0]},
+        "ball": {"shape": BALL, "density": 7800, "position": [0.25, 0, 0]},
+    }
+    rig = Rig(gravity=(-G, 0, 0), engine=engine, bodies=bodies)
+    rig.run(0.4)
+    assert [rig["ram"][0], rig["ball"][0]] == approx([0.4, 0.6], abs=1e-3)
+
+
+def test_groups_and_collide_let_bodies_pass(engine):
+    bodies = dropped(BALL, contact_group="ghosts")
+    bodies["floor"]["contact_group"] = "ghosts"
+    bodies["solid"] = {"shape": BALL, "density": 10, "position": [1, 0, 0.15]}
+    bodies["aloof"] = bodies["solid"] | {"collide": False}
+    rig = Rig(engine=engine, bodies=bodies)
+    rig.run(0.3)
+    heights = [rig[name][2] for name in ("part", "aloof", "solid")]
+    assert heights == approx([0.15 - G * 0.045] * 2 + [0.1], abs=1e-3)
+
+
+def test_a_grab_lands_on_a_quay_and_its_parts_pass_each_other(engine):
+    quay = {"fixed": True, "shape": {"type": "plane", "point": [0, 0, 2.2]}}
+    rig = Rig(engine=engine, scissors_grab=grab_table(), bodies={"quay": quay})
+    rig["closing_winch.speed_command"] = rig["hoisting_winch.speed_command"] = 0.3
+    rig.run(0.5)
+    assert rig["lip_height"] == approx(2.2, abs=3e-3)
+    assert rig["carried_mass"] < -15_000
+
+
+def test_a_start_in_overlap_and_a_hollow_mesh_are_reported(engine):
+    bin_ = mesh(trimesh.creation.annulus(0.5, 0.6, 1))
+    bodies = dropped(BALL, 0.45) | {"floor": {"fixed": True, "shape": bin_}}
+    warnings = Rig(engine=engine, bodies=bodies).warnings
+    assert "floor touches other bodies as its convex hull" in warnings["convex_hull"]
+    assert "floor and part start 15" in warnings["starting_overlap"]
+
+
+def test_a_moving_plane_cannot_touch():
+    bodies = dropped(BALL) | {"floor": {"kinematic": True, "shape": FLOORS["plane"]}}
+    with pytest.raises(cosim.InputError, match=r"bodies\.floor: only a fixed body"):
+        Rig(bodies=bodies)
+
+
+def test_a_body_on_a_joint_is_stopped_by_a_fixed_one(engine):
+    lift = {"type": "prismatic", "child": "part", "axis": [0, 0, 1], "position": 0.15}
+    rig = Rig(engine=engine, bodies=dropped(CUBE, 0), joints={"lift": lift})
+    rig.run(0.3)
+    assert rig["lift.position"] == approx(0.1, abs=1e-4)
+
+
+def test_a_restore_is_exact_or_says_that_it_is_not(engine):
+    bodies = dropped(CUBE, 0.2, rpy=[0.1, 0.05, 0], velocity=[1, 0, 0])
+    rig, fresh = (Rig(engine=engine, bodies=bodies) for _ in range(2))
+    for is_touching in (False, True):
+        state = rig.solver.save()
+        expected = rig.run(0.3, "part")
+        fresh.solver.restore(state, 1)
+        if is_touching and engine == "pybullet":
+            assert "mujoco" in fresh.warnings["inexact_restore"]
+        else:
+            assert np.array_equal(fresh.run(0.3, "part"), expected)
+            assert not fresh.warnings
