@@ -44,7 +44,11 @@ def test_the_engine_agrees_with_forward_kinematics_and_keeps_momentum(engine):
 
 
 def test_the_engines_agree_on_a_branched_machine(both_engines):
-    rigs = [Rig(engine=engine, **branched_machine()) for engine in both_engines]
+    """Its bodies could touch a floor, since PyBullet then numbers its links differently."""
+    tables, ball = branched_machine(), {"shape": {"type": "sphere", "diameter": 0.1}}
+    tables["bodies"] = {name: body | ball for name, body in tables["bodies"].items()}
+    tables["bodies"]["floor"] = {"fixed": True, "shape": {"type": "plane", "point": [0, 0, -50]}}
+    rigs = [Rig(engine=engine, **tables) for engine in both_engines]
     for rig in rigs:
         rig["ram.effort_command"], rig["tip.load"] = 5, [30, 0, -60, 1, 2, 3]
         rig.run(0.5)
