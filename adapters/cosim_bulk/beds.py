@@ -18,8 +18,8 @@ from cosim_bulk.scene import Floats, Particles, Scene
 from cosim_bulk.settling import Recipe, settle
 from cosim_bulk.sizes import Sizes
 
-_METHOD = 1  # raise it when the same recipe comes to give another bed
-_HIGHEST_RESTITUTION = 0.6  # livelier grains only take longer to settle
+_METHOD = 2  # raise it when the same recipe comes to give another bed
+_HIGHEST_RESTITUTION = 0.3  # livelier grains take longer to settle, and shake the bed dense
 _MOST_GRAINS = 50_000_000
 
 

@@ -21,7 +21,7 @@ _LOOSE_PACKING = 0.3  # of the cloud that is dropped; random placement jams at 0
 _DENSE_PACKING = 0.58  # a guess at the settled bed's, which is topped up if that falls short
 _MOST_POURS = 5
 # Root-mean-square speeds, over sqrt(g d), at which a bed is ready to be trimmed and to be used.
-_CALM, _STILL = 0.03, 0.002
+_CALM, _STILL = 0.03, 0.005
 _STEPS_PER_LOOK = 100
 
 

@@ -65,7 +65,9 @@ def _of_grain(scene: Scene, index: int, radius: float, speed: float) -> Iterator
         # A plastic contact unloads 1 / (1 - plasticity) times as stiffly as it loads.
         quicker = math.sqrt(1 - contact.plasticity)
         name = f"the Rayleigh time of {grain}" + (" as they unload" if contact.plasticity else "")
-        yield TimeScale(name, solid.rayleigh_time(radius) * quicker, 0.2, 0.4)
+        left = _share_left_by_damping(contact.restitution)
+        usual, highest = min(0.2, 0.35 * left), min(0.4, 0.55 * left)
+        yield TimeScale(name, solid.rayleigh_time(radius) * quicker, usual, highest)
         if speed:
             # Hertz's time of contact between two such grains, with half the mass and radius.
             impact = 2.868 * (mass**2 / (2 * radius * modulus**2 * speed)) ** 0.2
@@ -76,6 +78,17 @@ def _of_grain(scene: Scene, index: int, radius: float, speed: float) -> Iterator
             patch = (4.5 * math.pi * contact.surface_energy * radius**2 / modulus) ** (1 / 3)
             swing = math.pi * math.sqrt(mass / 2 / (2 * modulus * patch))
             yield TimeScale(f"the swing of cohesive {grain}", swing * quicker, 0.1, 0.25)
+
+
+def _share_left_by_damping(restitution: float) -> float:
+    """An explicit dashpot of damping ratio z shortens the stable step by sqrt(1 + z^2) - z.
+
+    A packed bed's fastest motion has about twice the ratio of a single impact. Its grains start
+    to buzz at 0.55 times this share of the Rayleigh time, if they overlap by 0.6 % of the radius.
+    """
+    logarithm = math.log(max(restitution, 1e-300))
+    ratio = -2 * logarithm / math.hypot(logarithm, math.pi)
+    return math.hypot(1, ratio) - ratio
 
 
 def _compliance(solid: Material) -> float:

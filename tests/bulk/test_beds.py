@@ -52,6 +52,18 @@ def test_a_bed_has_its_depth_and_stays_at_rest():
     assert "bed_not_at_rest" not in run.warnings
 
 
+@pytest.mark.parametrize("restitution", [0.0, 0.1])
+def test_the_chosen_step_lets_strongly_damped_grains_rest(restitution):
+    """At a fifth of the Rayleigh time, these would buzz at centimetres a second."""
+    run = bench(
+        bed={"depth": 0.16},
+        materials={"grain": GRAIN | {"youngs_modulus": 1e6}},
+        contacts={"grain": {"grain": CONTACT | {"restitution": restitution}}},
+        context={"window": 0.1},
+    ).run()
+    assert np.median(np.linalg.norm(run.field("velocity"), axis=1)) < 1e-3
+
+
 def test_the_cache_holds_one_bed_whatever_runs_it(cache):
     first = settled()
     others = [

@@ -90,7 +90,9 @@ def chosen_step(bench):
 def test_changing_to_steel_is_refused_with_the_step_to_use():
     def with_solid(modulus, density, step):
         solid = {"density": density, "youngs_modulus": modulus, "poisson_ratio": 0.3}
-        return Bench(spheres([0, 0, 0], diameter=0.01), materials={"grain": solid}, step=step)
+        contacts = {"grain": {"grain": CONTACT | {"restitution": 0.6}}}
+        grain = spheres([0, 0, 0], diameter=0.01)
+        return Bench(grain, materials={"grain": solid}, contacts=contacts, step=step)
 
     assert chosen_step(with_solid(1e7, 2500, 5e-5)) == pytest.approx(5e-5)
     assert "11.6 % of the Rayleigh time" in with_solid(1e7, 2500, 5e-5).notes  # of 433 us
@@ -208,4 +210,6 @@ def test_every_setting_is_documented():
     schema = Bench().solver.Settings.model_json_schema()
     page = "".join((ROOT / "docs" / name).read_text() for name in ("bulk.md", "files.md"))
     tables = [schema, *(table for name, table in schema["$defs"].items() if name != "File")]
-    assert not {key for t in tables for key in t["properties"] if f"`{key}`" not in page}
+    assert not {
+        key for t in tables for key in t["properties"] if not re.search(rf"`{key}`|\b{key} =", page)
+    }

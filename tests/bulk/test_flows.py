@@ -64,6 +64,7 @@ def test_a_stream_keeps_its_rate_and_every_gram_is_accounted_for():
             box([0.2, 0.2, 0.05], [0, 0, 0.2]),
             0.3,
             rate=10,
+            interval=0.01,
             start=0.1,
             stop=0.5,
             velocity=[0, 0, -1],
@@ -72,7 +73,7 @@ def test_a_stream_keeps_its_rate_and_every_gram_is_accounted_for():
     ).start()
     inserted = "particles.grains.inserted_mass"
     assert run.advance(0.1)[inserted] == 0
-    assert run.advance(0.3)[inserted] == pytest.approx(3, abs=0.3)  # a turn holds 0.3 kg
+    assert run.advance(0.3)[inserted] == pytest.approx(3, abs=3 * GRAIN_MASS)
     in_flight = GRAIN_MASS * ((run.field("radius") / 0.01) ** 3).sum()
     assert in_flight + run["removal.outlet.mass"] == pytest.approx(run[inserted])
     assert 0 < in_flight < run[inserted]
