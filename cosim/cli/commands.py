@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 import cosim
+from cosim.cli.conform import conform
 
 app = typer.Typer(
     help="Couple multibody and particle solvers. Start with `cosim example`.",
@@ -167,3 +168,6 @@ def keys(folder: Annotated[Path, typer.Argument(metavar="DIR")] = Path()) -> Non
     master, solver = make_keys(folder)
     print(f'Keep {master} with the scenario, and set run.keys = "{master.name}".')
     print(f"Copy {solver} to each solver's host, and give it with --keys or COSIM_KEYS.")
+
+
+app.command()(conform)

@@ -1,0 +1,43 @@
+"""The package as a user installs it, away from the checkout."""
+
+import os
+import subprocess
+import sys
+import sysconfig
+import venv
+import zipfile
+
+from support import EXAMPLES, ROOT
+
+
+def test_an_installed_wheel_copies_out_and_runs_the_dig(tmp_path):
+    def call(*command):
+        environment = {k: v for k, v in os.environ.items() if k != "PYTHONPATH"}
+        done = subprocess.run(
+            command, cwd=tmp_path, env=environment, capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    # By way of a source archive, so that what that leaves out is missed here too.
+    call(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, ROOT)
+    (wheel,) = tmp_path.glob("*.whl")
+    tops = {name.partition("/")[0] for name in zipfile.ZipFile(wheel).namelist()}
+    assert not tops & {"adapters", "schemas", "examples", "tests"}
+
+    venv.create(tmp_path / "env")
+    python = tmp_path / "env/bin/python"
+    call(
+        sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", "--no-index", wheel
+    )
+    # The libraries are borrowed. A folder named in a .pth file has its own .pth files ignored,
+    # so the checkout stays out of sight.
+    (packages,) = (tmp_path / "env/lib").glob("*/site-packages")
+    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    assert str(tmp_path) in call(python, "-c", "import cosim_bulk; print(cosim_bulk.__file__)")
+
+    cosim = tmp_path / "env/bin/cosim"
+    assert len(call(cosim, "example").splitlines()) == len(list(EXAMPLES.glob("*/scenario.toml")))
+    call(cosim, "example", "grab-dig", "d")
+    coarse = ["--set", "run.duration=1 s", "--set", "solvers.bulk.particles.pellets.diameter=0.4"]
+    assert "finished at 1 s" in call(cosim, "run", "d/scenario.toml", "-o", "run.h5", *coarse)

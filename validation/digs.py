@@ -1,0 +1,71 @@
+"""Runs of the `grab-dig` example, shared by the studies of the dig."""
+
+import os
+from functools import cache
+from statistics import fmean, stdev
+from typing import Any
+
+import cosim
+from validation import harness
+
+SCENARIO = harness.ROOT / "examples" / "grab-dig" / "scenario.toml"
+KEYS = {
+    "seed": "run.seed",
+    "window": "run.step",
+    "sleep": "solvers.bulk.sleep",
+    "engine": "solvers.bulk.engine",
+    "ranks": "solvers.bulk.ranks",
+    "multibody": "solvers.grab.engine",
+    "diameter": "solvers.bulk.particles.pellets.diameter",
+    "modulus": "solvers.bulk.materials.pellets.shear_modulus",
+}
+
+
+def dig(seed: int = 1, sleep: bool = False, **changes: Any) -> dict[str, float]:
+    """The metrics of one whole cycle. `reference=True` takes the reference bed."""
+    return _dig(tuple(sorted({"seed": seed, "sleep": sleep, **changes}.items())))
+
+
+@cache
+def _dig(changes: tuple[tuple[str, Any], ...]) -> dict[str, float]:
+    name = "dig_" + "_".join(f"{key}={value}" for key, value in changes)
+    overrides = {KEYS[key]: value for key, value in changes if key in KEYS} | {"run.frames": None}
+    if dict(changes).get("reference"):
+        overrides["solvers.bulk.particles.pellets.file"] = harness.data_folder("grab") / "bed.csv"
+    with _earlier(name) or harness.run(SCENARIO, name, overrides) as run:
+        summary, bed = run.summary(), run.particles("bulk", 0)
+        energy = summary["couplings"]["dig"]
+        surface = harness.fill_level(bed.position[:, 2], bed.radius)
+        return run.metrics | {
+            "lip_depth": surface - run.metrics["lowest_lip_height"],
+            "surface": surface,
+            "residual_share": energy["energy_residual"] / energy["work_exchanged"],
+            "mean_overlap": float(run["bulk.mean_overlap"].max()),
+            "grains": len(bed.id),
+            "bed_mass": float(run["bulk.mass"][0]),
+            "seconds": summary["stepping_time"],
+        }
+
+
+def _earlier(name: str) -> cosim.Run | None:
+    """With COSIM_REUSE set, a finished run stands, so that a long study can be taken up again."""
+    path = harness.OUTPUT / f"{name}.h5"
+    if os.environ.get("COSIM_REUSE") and path.exists():
+        run = cosim.open(path)
+        if run.status == "finished":
+            return run
+        run.close()
+    return None
+
+
+def mean(digs: list[dict[str, float]], metric: str, label: str = "") -> float:
+    values = [one[metric] for one in digs]
+    if label:
+        scatter = f" (standard deviation {stdev(values):.4g})" if len(values) > 1 else ""
+        listed = ", ".join(f"{value:.5g}" for value in values)
+        print(f"      {label}, {metric}: {listed}; mean {fmean(values):.5g}{scatter}", flush=True)
+    return fmean(values)
+
+
+def within(what: str, reference: float, share: float, result: float) -> harness.Check:
+    return harness.Check(what, reference, share * reference, result)
