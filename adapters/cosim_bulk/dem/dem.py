@@ -23,7 +23,7 @@ _COHESION = {"none": codes.NO_COHESION, "jkr": codes.JKR, "elastoplastic": codes
 _SAVED_SCALARS = (
     *("step", "unit", "period", "least_leash", "greatest_leash", "pull_range", "only_material"),
     *("search_due", "sorted_cost", "sleep_speed", "sleep_delay", "wall_pace", "since_review"),
-    "review_due",
+    *("review_due", "wake_all"),
 )
 # The defaults for sleep, in units of sqrt(g d) and sqrt(d / g) for the median diameter d.
 _SLEEP_SPEED, _SLEEP_DELAY = 0.02, 1.0
@@ -323,8 +323,8 @@ class Dem:
         speed = np.linalg.norm(grains["velocity"].astype(float), axis=1)
         row = int(np.argmax(speed))
         raise EngineError(
-            f"Particle {self._memory['labels']['id'][row]} moves at {speed[row]:.3g} m/s, more than "
-            f"its own size in one step of {self._state['step']:.3g} s. If the run is unstable, "
+            f"Particle {self._memory['labels']['id'][row]} moves at {speed[row]:.3g} m/s, more "
+            f"than its own size in one step of {self._state['step']:.3g} s. If the run is unstable, "
             "shorten the step and check that nothing starts overlapping. If the particle is "
             "falling without end, bound the domain."
         )

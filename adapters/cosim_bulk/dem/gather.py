@@ -96,7 +96,8 @@ def gather(typing: Any, rows: Any, picks: Any) -> Any:
         for offset in range(0, rows.item.dtype.itemsize, 16):
             quads = [builder.load(at(builder, row, offset, _QUAD), align=4) for row in addresses]
             both = list(range(WIDTH))
-            words += _transpose(builder, [shuffle(builder, *quads[k::4], both) for k in range(4)])
+            halves = [shuffle(builder, quads[k], quads[k + 4], both) for k in range(4)]
+            words += _transpose(builder, halves)
         return cgutils.pack_array(builder, words)
 
     return _GatheredType(rows.item)(rows, picks), generate

@@ -1,4 +1,4 @@
-"""The contact laws, for eight contacts at once. docs/dem.md gives the equations and their sources."""
+"""The contact laws, for eight contacts at once. docs/dem.md gives their equations and sources."""
 
 from math import pi
 from typing import NamedTuple
@@ -104,10 +104,12 @@ def _capped(spring: Vec, stiffness: Lanes, limit: Lanes) -> tuple[Vec, Mask]:
 
 @inline
 def contact_law(state: State, law: Properties, meeting: Meeting, history: History) -> Outcome:
-    """Hertz-Mindlin with Coulomb friction and a rolling spring, as in LIGGGHTS.
+    """Hertz-Mindlin with Coulomb friction and a rolling spring.
 
-    That is its `model hertz tangential history` with `rolling_friction epsd2`, or with `epsd`, which
-    is model C of Ai et al. (2011). Cohesion replaces the elastic normal force.
+    It is LIGGGHTS's `model hertz tangential history` with `rolling_friction epsd2` or with `epsd`,
+    model C of Ai et al. (2011), but friction feels the elastic force alone. The dashpot's impulse
+    over an impact is zero, and counting its pull as pressure would add friction to a rebound.
+    Cohesion replaces the elastic force.
     """
     normal, step = meeting.normal, state.step
     touching = meeting.overlap > 0.0
@@ -127,7 +129,6 @@ def contact_law(state: State, law: Properties, meeting: Meeting, history: Histor
     damping_scale = sqrt(contact_radius * meeting.mass)
     parting = dot(meeting.velocity, normal)
     viscous = law.normal_damping * damping_scale * parting
-    pressing = abs(pressing - viscous)
 
     slip = meeting.velocity - parting * normal
     shear_stiffness = law.shear_stiffness * contact_radius

@@ -126,8 +126,8 @@ class Memory:
     def set_markers(self, markers: Floats) -> None:
         if np.shape(markers) != (len(self._moving), 13) and np.size(markers) + len(self._moving):
             raise EngineError(
-                f"The scene has {len(self._moving)} moving walls, so it needs as many markers of 13 "
-                f"numbers, not an array of shape {np.shape(markers)}."
+                f"The scene has {len(self._moving)} moving walls, so it needs as many markers of "
+                f"13 numbers, not an array of shape {np.shape(markers)}."
             )
         if len(self._moving):
             self._marker_rows[self._moving] = markers

@@ -1,8 +1,8 @@
 """Moving grains and walls.
 
-The scheme is position Verlet: half a drift, a kick, half a drift. The halves of successive steps are
-joined, so stored positions are half a step ahead, and forces act at the middle of a step. Free fall
-is exact, and the impulse that a wall is told is exactly the one that the grains got.
+The scheme is position Verlet: half a drift, a kick, half a drift. The halves of successive steps
+are joined, so stored positions are half a step ahead, and forces act at the middle of a step. Free
+fall is exact, and the impulse that a wall is told is exactly the one that the grains got.
 """
 
 import math

@@ -9,6 +9,7 @@ from cosim_bulk.dem.lanes import WIDTH
 from cosim_bulk.dem.memory import Memory
 from cosim_bulk.dem.records import Table
 from cosim_bulk.dem.state import ASLEEP, BLOCK, Grain, KeptPair, KeptTouch, Label
+from cosim_bulk.engine import EngineError
 from cosim_bulk.scene import Floats, Integers, Particles
 
 # The fields of a `Cluster` that cannot be worked out again, for one grain.
@@ -120,6 +121,11 @@ class Population:
 
     def put_at(self, position: Floats, unit: Floats) -> None:
         exact = position / unit
+        if (distant := np.abs(exact).max(axis=1, initial=0.0) > 2.0**52).any():
+            raise EngineError(
+                f"Particle {self.labels['id'][distant][0]} lies more than 10 million radii from "
+                "the origin. Check the unit of its position."
+            )
         self.labels["anchor"] = whole = np.rint(exact).astype(np.int64)
         self.grains["place"] = whole.astype(np.int32)
         self.extras["fraction"] = exact - whole
@@ -148,7 +154,7 @@ class Population:
         return type(self)(grains, labels, extras, calm, pairs, touches)
 
     def to_arrays(self) -> dict[str, Table]:
-        """One plain array for each field, with the contacts in an order that threads leave alone."""
+        """One plain array for each field, in an order that does not depend on threads."""
         pairs = self.pairs[np.lexsort((self.pairs["second"], self.pairs["first"]))]
         touches = self.touches[np.lexsort((self.touches["wall"], self.touches["touch"]["grain"]))]
         tables = {**vars(self), "pairs": pairs, "touches": touches}
@@ -162,7 +168,10 @@ class Population:
     def from_arrays(cls, arrays: dict[str, Table]) -> Self:
         count = len(arrays["calm"])
         population = cls(
-            *(np.zeros(count, dtype) for dtype in (Grain.dtype, Label.dtype, _EXTRAS, np.uint8)),
+            np.zeros(count, Grain.dtype),
+            np.zeros(count, Label.dtype),
+            np.zeros(count, _EXTRAS),
+            np.zeros(count, np.uint8),
             np.zeros(len(arrays["pairs_first"]), KeptPair.dtype),
             np.zeros(len(arrays["touches_wall"]), KeptTouch.dtype),
         )

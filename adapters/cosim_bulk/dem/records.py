@@ -127,7 +127,8 @@ def allocate(dtype: Any, count: int) -> Table:
     size = np.dtype(dtype).itemsize * count
     raw = np.zeros(size + 64, np.uint8)
     start = -raw.ctypes.data % 64
-    return raw[start : start + size].view(dtype)
+    rows: Table = raw[start : start + size].view(dtype)
+    return rows
 
 
 class RecordType(types.Type):  # type: ignore[misc]

@@ -64,9 +64,9 @@ class Search:
                 f"for a radius of {median:.3g} m. Lower the surface energy or raise the modulus."
             )
         wrap = 2.0 ** math.ceil(math.log2(_WRAP_RADII * largest))
-        wraps = np.where(self._periodic, np.maximum(np.nan_to_num(self._span) // wrap, 1), 0)
-        state["unit"] = np.where(self._periodic, self._span / np.maximum(wraps, 1), wrap) / 2**32
-        state["period"] = wraps * 2**32
+        span = np.where(self._periodic, self._span, wrap)
+        wraps = np.maximum(span // wrap, 1)
+        state["unit"], state["period"] = span / wraps / 2**32, wraps * self._periodic * 2**32
         state["least_leash"], state["greatest_leash"] = least, greatest
         state["pull_range"] = pull_range
 

@@ -7,7 +7,7 @@ neighbours awake, so the disturbance never meets a frozen grain.
 
 import math
 
-from cosim_bulk.dem.compiling import Task
+from cosim_bulk.dem.compiling import Task, inline
 from cosim_bulk.dem.lanes import WIDTH, dot, vector
 from cosim_bulk.dem.motion import collect_halo
 from cosim_bulk.dem.neighbours import grains_of
@@ -19,6 +19,7 @@ REVIEW_STEPS = 32
 
 # A sleeper wakes when the net force on it exceeds these shares of its weight and of its load.
 _WEIGHT_SHARE, _LOAD_SHARE = 0.5, 0.05
+_BED_SHARE = 0.002  # the same for a whole bed at rest
 # Beside a slow tool, "fast" is a share of the tool's speed, down to a share of the usual limit.
 _PACE_SHARE, _LEAST_SHARE = 0.25, 0.01
 
@@ -31,16 +32,20 @@ def judge_rest(state: State, block: int, thread: int) -> None:
         limit = min(limit, max(_PACE_SHARE * state.wall_pace, _LEAST_SHARE * limit))
     gravity = math.sqrt(dot(state.gravity, state.gravity))
     elapsed = state.since_review * state.step
+    unbalanced, sleeping_weight = vector(0.0, 0.0, 0.0), 0.0
     first, end = grains_of(state, block)
     for index in range(first, end):
         grain, label, load = state.grains[index], state.labels[index], state.loads[index]
         if state.calm[index] > AWAKE_LAYERS:
-            net = load.force + state.gravity / grain.inverse_mass
-            borne = _WEIGHT_SHARE * gravity / grain.inverse_mass + _LOAD_SHARE * abs(load.squeeze)
-            restless = dot(net, net) > borne * borne
+            mass = 1.0 / grain.inverse_mass
+            net = load.force + mass * state.gravity
+            borne = _WEIGHT_SHARE * mass * gravity + _LOAD_SHARE * abs(load.squeeze)
+            restless = (dot(net, net) > borne * borne) | (state.wake_all != 0)
+            unbalanced += net
+            sleeping_weight += mass * gravity
         else:
-            turning = 0.4 * grain.radius**2 * dot(grain.spin, grain.spin)
-            restless = dot(grain.velocity, grain.velocity) + turning > limit * limit
+            # Not spin: nothing resists twisting, so a grain can spin on the spot for ever.
+            restless = dot(grain.velocity, grain.velocity) > limit * limit
         label.rested = 0.0 if restless else min(label.rested + elapsed, 2.0 * state.sleep_delay)
     for wall in range(state.wall_count):
         if state.walls[wall].stride > 0.0:
@@ -48,8 +53,28 @@ def judge_rest(state: State, block: int, thread: int) -> None:
             for row in range(patch.first_site, patch.first_site + patch.site_count):
                 if state.sites[row].touch_count:
                     state.labels[state.sites[row].grain].rested = 0.0
+    restless_count = 0
     for index in range(first, end):
-        state.calm[index] = 0 if state.labels[index].rested < state.sleep_delay else ASLEEP
+        restless = state.labels[index].rested < state.sleep_delay
+        state.calm[index] = 0 if restless else ASLEEP
+        restless_count += restless
+    sums = state.blocks[block]
+    sums.restless, sums.unbalanced, sums.sleeping_weight = (
+        restless_count,
+        unbalanced,
+        sleeping_weight,
+    )
+
+
+@inline
+def frozen_in_mid_swing(state: State) -> bool:
+    """Whether all sleep, but the walls do not bear their weight: the bed was still ringing."""
+    restless, unbalanced, weight = 0, vector(0.0, 0.0, 0.0), 0.0
+    for index in range(state.block_count):
+        restless += state.blocks[index].restless
+        unbalanced += state.blocks[index].unbalanced
+        weight += state.blocks[index].sleeping_weight
+    return restless == 0 and dot(unbalanced, unbalanced) > (_BED_SHARE * weight) ** 2
 
 
 @Task

@@ -1,12 +1,12 @@
 """The engine's memory: every record that kernels share.
 
-Grains are kept in k-d tree order. Eight in a row are a *cluster*, which fills one SIMD register, and
-1,024 are a *block*, the unit of work for a thread. Sums are taken block by block in a fixed order,
-so no result depends on the number of threads.
+Grains are kept in k-d tree order. Eight in a row are a *cluster*, which fills one SIMD register,
+and 1,024 are a *block*, the unit of work for a thread. Sums are taken block by block in a fixed
+order, so no result depends on the number of threads.
 
-Positions are integers, in units of about 4e-9 of the largest radius. Their low 32 bits are a grain's
-`place`; differences of places wrap round, so they are exact wherever the scene lies, and a periodic
-side costs nothing because its length is a whole number of wraps.
+Positions are integers, in units of about 4e-9 of the largest radius. Their low 32 bits are a
+grain's `place`; differences of places wrap round, so they are exact wherever the scene lies, and a
+periodic side costs nothing because its length is a whole number of wraps.
 """
 
 from cosim_bulk.dem.records import (
@@ -173,6 +173,9 @@ class Block(Record, align=64):
     contacts: Int
     overlap_sum: Float
     deepest_overlap: Float
+    restless: Int
+    unbalanced: Vec64  # the net force on its sleepers
+    sleeping_weight: Float
 
 
 class Element(Record):
@@ -438,5 +441,6 @@ class State(Record):
     review_due: Int
     sleeper_touched: Int
     layer: Int
+    wake_all: Int
 
     points: Rows[Point]  # the argument of the tasks that sort or probe

@@ -4,7 +4,7 @@ import math
 
 from cosim_bulk.dem.compiling import Task, inline
 from cosim_bulk.dem.lanes import vector
-from cosim_bulk.dem.sleep import REVIEW_STEPS
+from cosim_bulk.dem.sleep import REVIEW_STEPS, frozen_in_mid_swing
 from cosim_bulk.dem.state import AWAKE_LAYERS, State
 from cosim_bulk.dem.team import call, share
 
@@ -17,6 +17,7 @@ def _review_sleep(state: State) -> None:
     for wall in range(state.wall_count):
         state.wall_pace = max(state.wall_pace, state.walls[wall].stride / state.step)
     share(state, state.tasks.judge_rest)
+    state.wake_all = frozen_in_mid_swing(state)
     for layer in range(1, AWAKE_LAYERS + 1):
         state.layer = layer
         share(state, state.tasks.spread_waking)
