@@ -108,6 +108,8 @@ def _spoken(unit: str) -> str:
 
 def times_seconds(unit: str) -> str:
     """The unit of an integral over time."""
+    if unit == "W":
+        return "J"
     if unit.endswith("/s"):
         return unit.removesuffix("/s").removeprefix("1")
     return f"{unit}*s" if unit else "s"

@@ -72,9 +72,13 @@ def growing(group: Any, name: str, dtype: DTypeLike, row: tuple[int, ...], chunk
 
 
 def append(dataset: Any, rows: Any) -> None:
-    start = len(dataset)
-    dataset.resize(start + len(rows), axis=0)
-    dataset[start:] = rows
+    """Through h5py's low level, which is several times cheaper for many small datasets."""
+    start, *row = dataset.id.shape
+    dataset.id.set_extent((start + len(rows), *row))
+    if len(rows):
+        place = dataset.id.get_space()
+        place.select_hyperslab((start, *[0] * len(row)), rows.shape)
+        dataset.id.write(h5py.h5s.create_simple(rows.shape), place, np.ascontiguousarray(rows))
 
 
 def copy_committed(source: Any, target: Any, rows: Mapping[str, int]) -> None:

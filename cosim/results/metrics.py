@@ -65,7 +65,7 @@ def _value(run: "Run", definition: Mapping[str, Any], earlier: Mapping[str, Metr
         second *= definition["factor"]
         if kind == "ratio" and second == 0:
             raise _NoValue(f"{subject[1]} is zero")
-        return first / second if kind == "ratio" else first - second
+        return float(first / second if kind == "ratio" else first - second)
     if not len(run.time):
         raise _NoValue("nothing was recorded")
     bounds = subject if kind == "duration" else (definition.get("from"), definition.get("to"))
