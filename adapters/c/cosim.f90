@@ -56,7 +56,7 @@ module cosim
   type, bind(c) :: cosim_context
     real(c_double) :: time, window, duration, gravity(3)
     integer(c_int64_t) :: seed
-    integer(c_int) :: resuming, saved_version
+    integer(c_int) :: last_window, resuming, saved_version
     type(c_ptr) :: name, settings, coupled
     integer(c_size_t) :: coupled_count
   end type

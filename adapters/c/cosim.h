@@ -95,6 +95,7 @@ typedef struct {
     double time; /* the start of the latest window */
     double window, duration, gravity[3];
     int64_t seed;
+    int last_window;   /* the latest window is known to be the run's last */
     int resuming;      /* COSIM_RESTORE will follow COSIM_INITIALISE */
     int saved_version; /* of the state that COSIM_RESTORE brings */
     const char *name;

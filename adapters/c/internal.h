@@ -68,7 +68,7 @@ const char *cosim__put_json(Buffer *out, const char *json);
 typedef struct Link Link;
 
 /* Returns NULL and sets `problem` if it cannot dial. */
-Link *cosim__dial(const char *endpoint, const char *keys, int launched, const char **problem);
+Link *cosim__dial(const char *endpoint, const char *keys, const char **problem);
 void cosim__transmit(Link *link, const Buffer *frame);
 /* Returns NULL, or why no frame will come. */
 const char *cosim__await(Link *link, Buffer *frame);

@@ -51,11 +51,10 @@ static void watch_master(void *argument) {
         event = next_event(link->monitor, -1);
         if (event == ZMQ_EVENT_MONITOR_STOPPED) return;
         if (event == ZMQ_EVENT_HANDSHAKE_SUCCEEDED) admitted = 1;
-    } while (event != ZMQ_EVENT_DISCONNECTED && event != ZMQ_EVENT_CONNECT_RETRIED);
+    } while (event != ZMQ_EVENT_DISCONNECTED);
     if (stops_within(link->monitor, LAST_WORDS)) return;
-    int refused = !admitted && event == ZMQ_EVENT_DISCONNECTED;
     if (!zmq_atomic_counter_value(link->dismissed))
-        zmq_atomic_counter_set(link->loss, refused ? REFUSED : LOST);
+        zmq_atomic_counter_set(link->loss, admitted ? LOST : REFUSED);
     while (!stops_within(link->monitor, TIME_TO_CLOSE)) {
         if (zmq_atomic_counter_value(link->dismissed)) continue;
         fputs("cosim: the master is lost.\n", stderr);
@@ -95,7 +94,7 @@ static int is_on_this_machine(const char *endpoint) {
            (starts(host, "127.") && !host[strspn(host, "0123456789.:")]);
 }
 
-static const char *connect_link(Link *link, const char *endpoint, const char *keys, int launched) {
+static const char *connect_link(Link *link, const char *endpoint, const char *keys) {
     static const char not_an_address[] =
         "COSIM_ENDPOINT is not an address. Write it like \"tcp://127.0.0.1:5555\".";
     int tcp = starts(endpoint, "tcp://");
@@ -116,23 +115,21 @@ static const char *connect_link(Link *link, const char *endpoint, const char *ke
         set(link->socket, ZMQ_HEARTBEAT_IVL, HEARTBEAT);
         set(link->socket, ZMQ_HEARTBEAT_TIMEOUT, HEARTBEAT_TIMEOUT);
     }
-    /* A master that launched this solver was listening then, so it need not be waited for. */
-    int events = ZMQ_EVENT_HANDSHAKE_SUCCEEDED | ZMQ_EVENT_DISCONNECTED | ZMQ_EVENT_MONITOR_STOPPED |
-                 (launched ? ZMQ_EVENT_CONNECT_RETRIED : 0);
+    int events = ZMQ_EVENT_HANDSHAKE_SUCCEEDED | ZMQ_EVENT_DISCONNECTED | ZMQ_EVENT_MONITOR_STOPPED;
     if (zmq_socket_monitor(link->socket, MONITOR, events) || zmq_connect(link->monitor, MONITOR))
         return "ZeroMQ cannot watch the socket.";
     link->thread = zmq_threadstart(watch_master, link);
     return zmq_connect(link->socket, endpoint) ? not_an_address : NULL;
 }
 
-Link *cosim__dial(const char *endpoint, const char *keys, int launched, const char **problem) {
+Link *cosim__dial(const char *endpoint, const char *keys, const char **problem) {
     Link *link = cosim__allocate(1, sizeof *link);
     link->context = zmq_ctx_new();
     link->socket = zmq_socket(link->context, ZMQ_DEALER);
     link->monitor = zmq_socket(link->context, ZMQ_PAIR);
     link->loss = zmq_atomic_counter_new();
     link->dismissed = zmq_atomic_counter_new();
-    if (!(*problem = connect_link(link, endpoint, keys, launched))) return link;
+    if (!(*problem = connect_link(link, endpoint, keys))) return link;
     cosim__hang_up(link);
     return NULL;
 }

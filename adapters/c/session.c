@@ -164,12 +164,14 @@ static int read_check(cosim_solver *solver) {
 static int read_step(cosim_solver *solver) {
     Value time = cosim__get(solver->request, "time"), posts = cosim__get(solver->request, "posts");
     Value post = solver->next_post = cosim__first(posts);
-    if (time.kind != INTEGER || !optional(posts, ARRAY)) return 0;
+    Value last = cosim__get(solver->request, "last");
+    if (time.kind != INTEGER || !optional(posts, ARRAY) || !optional(last, BOOLEAN)) return 0;
     for (size_t n = 0; n < posts.size; n++, post = cosim__after(post))
         if (cosim__get(post, "port").kind != TEXT || cosim__get(post, "time").kind != INTEGER ||
             cosim__get(post, "data").kind != BINARY)
             return 0;
     solver->posts_left = posts.size;
+    solver->context.last_window = last.integer != 0;
     solver->context.time = time.real / 1e9;
     return cosim__scatter(&solver->inputs, cosim__get(solver->request, "inputs"));
 }
@@ -261,7 +263,7 @@ cosim_solver *cosim_open(const char *software, const char *settings_schema,
                          const char *coupling_schema, int flags) {
     cosim_solver *solver = cosim__allocate(1, sizeof *solver);
     const char *endpoint = getenv("COSIM_ENDPOINT"), *name = getenv("COSIM_NAME");
-    const char *launched = getenv("COSIM_LAUNCHED"), *problem;
+    const char *problem;
     const char *bad_json = put_schema(&solver->settings_schema, settings_schema);
     if (!bad_json) bad_json = put_schema(&solver->coupling_schema, coupling_schema);
     solver->context.name = name && *name ? cosim__keep_text(solver, name, strlen(name)) : "cosim";
@@ -272,8 +274,7 @@ cosim_solver *cosim_open(const char *software, const char *settings_schema,
     else if (!endpoint || !*endpoint || !name || !*name)
         leave(solver, 2, "a solver needs its master's address and its own name. Name it in a ",
               "scenario and use `cosim run`, or set COSIM_ENDPOINT and COSIM_NAME.");
-    else if (!(solver->link =
-                   cosim__dial(endpoint, getenv("COSIM_KEYS"), launched && *launched, &problem)))
+    else if (!(solver->link = cosim__dial(endpoint, getenv("COSIM_KEYS"), &problem)))
         leave(solver, 2, problem, "");
     else say_hello(solver, software, flags);
     return solver;

@@ -94,7 +94,7 @@ static void step(void) {
     *laps_output = (double)++laps;
     if (laps != cosim_integer(context->settings, "laps")) return;
     cosim_finish(solver);
-    if (cosim_boolean(context->settings, "loud"))
+    if (cosim_boolean(context->settings, "loud") && context->last_window)
         cosim_event(solver, COSIM_WARNING, "last_lap", "The cart stops here.",
                     cosim_string(context->settings, "label"), &middle);
 }

@@ -124,7 +124,7 @@ contains
     laps_output = real(laps, c_double)
     if (laps /= cosim_integer(context%settings, "laps")) return
     call cosim_finish(solver)
-    if (cosim_boolean(context%settings, "loud")) &
+    if (cosim_boolean(context%settings, "loud") .and. context%last_window /= 0) &
       call cosim_event(solver, COSIM_WARNING, "last_lap", "The cart stops here.", &
                        cosim_string(context%settings, "label"), context%time + h/2)
   end subroutine

@@ -194,13 +194,12 @@ def test_it_leaves_when_the_master_is_lost(build, way, cleans_up):
     assert ("cleaned up" in printed) == cleans_up
 
 
-def test_it_waits_for_a_master_unless_that_master_launched_it(build, tmp_path):
+def test_it_waits_for_a_master_that_starts_later(build, tmp_path):
     endpoint = f"ipc://{tmp_path}/s"
     with player(bind=None) as late:
         late.start([build("cart")], endpoint)
-        with player(bind=None) as gone:
-            gone.start([build("cart")], endpoint, COSIM_LAUNCHED="1")
-            assert gone.end() == (1, "track: the master is lost.\n")
+        with pytest.raises(subprocess.TimeoutExpired):
+            late.process.wait(0.5)
         late.socket.bind(endpoint)
         late.play(RUN)
         assert late.end() == (0, "")
