@@ -1,0 +1,1 @@
+"""`cosim conform`: drives a solver through the protocol and says what is wrong with it."""
