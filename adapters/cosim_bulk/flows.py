@@ -14,6 +14,7 @@ from cosim_bulk.placing import Placer
 from cosim_bulk.regions import Region, make_region
 from cosim_bulk.scene import Floats, Particles, Scene
 from cosim_bulk.sizes import Sizes, volume_of
+from cosim_bulk.walls import outline
 
 _DENSEST = 0.4  # no more of a region's volume is tried at once: random placement jams below it
 _STEPS_BETWEEN_TURNS = 100  # a change of particles costs an engine about 15 steps
@@ -148,7 +149,11 @@ class Insertion(_Flow):
             centre[missed] = np.nan
             return centre
 
-        new = placer.scatter(self.sizes.draw(count, random), propose, engine.particles(), markers)
+        extent = outline([self.region.placed(markers)])
+        # An outline has flat sides, so a round region bulges a little beyond it.
+        margin = self.sizes.radius_range[1] + 0.01 * np.ptp(extent, axis=0).max()
+        present = placer.near(engine.particles(), extent, margin)
+        new = placer.scatter(self.sizes.draw(count, random), propose, present, markers)
         self.state[:2] += self._density * volume_of(new.radius).sum(), len(new)
         self.state[2] = (owed - len(new)) * self._grain_mass
         self._mass.value, self._count.value, self._shortfall.value = self.state[:3]

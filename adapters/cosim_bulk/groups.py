@@ -119,7 +119,8 @@ class Groups:
         kinds = [self._materials.for_grains(n, f"{key}.material") for n in group.material_names]
         if group.file:
             with under(f"{key}.file"):
-                file = parse_particles(group.file.name, group.file.data, group.unit)
+                typed = isinstance(group.material, list)
+                file = parse_particles(group.file.name, group.file.data, group.unit, typed)
                 self._starting[name] = self._from_file(group.file.name, file, group, kinds)
             if group.bed:
                 self._solver.note(f"{key}: the file takes the place of the generated bed.")

@@ -43,7 +43,8 @@ def read_particles(path: str | os.PathLike[str], unit: str = "m") -> Particles:
     return parse_particles(Path(path).name, data, unit).particles
 
 
-def parse_particles(name: str, data: bytes, unit: str = "m") -> ParticleFile:
+def parse_particles(name: str, data: bytes, unit: str, typed: bool | None = None) -> ParticleFile:
+    """With `typed`, the file must or need not give atom types; by default it may."""
     text = read_text(name, data)
     unused: list[str] = []
     if lammps_files.is_dump(text):
@@ -51,7 +52,9 @@ def parse_particles(name: str, data: bytes, unit: str = "m") -> ParticleFile:
     elif lammps_files.is_data(text):
         columns, lines = lammps_files.read_data(name, text)
     else:
-        columns, lines, unused = _read_table(name, data, unit)
+        columns, lines, unused = _read_table(name, data, unit, typed)
+    if typed and "type" not in columns:
+        raise InputError(f'{name} has no column "type" to choose among materials. Give just one.')
     size = "radius" if "radius" in columns else "diameter"
     kind = columns.get("type", np.ones(len(lines)))
     for column, wrong, rule in (
@@ -82,13 +85,15 @@ def parse_particles(name: str, data: bytes, unit: str = "m") -> ParticleFile:
     return ParticleFile(particles, lines, density if unit == "m" else None, unused)
 
 
-def _read_table(name: str, data: bytes, unit: str) -> tuple[Columns, list[int], list[str]]:
+def _read_table(
+    name: str, data: bytes, unit: str, typed: bool | None
+) -> tuple[Columns, list[int], list[str]]:
     table = read_table(name, data)
     size = "diameter" if "diameter" in table and "radius" not in table else "radius"
     optional = {
         **dict.fromkeys(_VELOCITY, f"{unit}/s"),
         **dict.fromkeys(_SPIN, "rad/s"),
-        "type": "",
+        **({} if typed is False else {"type": ""}),
     }
     wanted = dict.fromkeys((*_POSITION, size), unit)
     wanted |= {column: its_unit for column, its_unit in optional.items() if column in table}

@@ -42,8 +42,15 @@ class Placer:
         return [
             solid
             for solid in self._solids
-            if 0 < solid.holds(samples, markers).mean() <= 0.5 and solid.volume
+            if solid.volume and solid.holds(samples, markers).sum() <= len(samples) / 2
         ]
+
+    def near(self, particles: Particles, points: Floats, radius: float) -> Particles:
+        """Those that a grain could touch, if its centre lay within the points' bounding box."""
+        reach = particles.radius[:, None] + 2 * radius
+        low, high = points.min(axis=0) - reach, points.max(axis=0) + reach
+        close = (particles.position > low) & (particles.position < high)
+        return particles[(close | self._scene.periodic).all(axis=1)]
 
     def scatter(
         self, radius: Floats, propose: Proposal, present: Particles, markers: Floats | None = None

@@ -59,7 +59,7 @@ class Region:
 
     def holds(self, points: Floats, markers: Floats) -> Mask:
         shape = self.placed(markers)
-        own = (points - shape.position) @ rotation_matrix(shape.orientation)
+        own = _along(rotation_matrix(shape.orientation).T, points - shape.position).T
         if shape.type == "plane":
             return np.asarray(own[:, 2] < 0)
         held = _in_box(own, *self.bounds)
@@ -120,6 +120,12 @@ class Hold:
         return held
 
 
+def _along(directions: Floats, points: Floats) -> Floats:
+    """(direction, point). A matrix product would wake BLAS's threads, which spin on the cores
+    that the engine needs."""
+    return np.asarray(np.einsum("dk,kp->dp", directions, np.ascontiguousarray(points.T)))
+
+
 def _in_box(points: Floats, lower: Floats, upper: Floats) -> Mask:
     held = np.ones(len(points), bool)
     for coordinate, low, high in zip(points.T, lower, upper, strict=True):
@@ -146,5 +152,5 @@ def _in_hull(points: Floats, corners: Floats) -> Mask:
     held = np.ones(len(points), bool)
     for start in range(0, len(faces), 16):  # in blocks, which bounds the memory
         block = faces[start : start + 16]
-        held[held] = (block[:, :3] @ points[held].T <= -block[:, 3:]).all(axis=0)
+        held[held] = (_along(block[:, :3], points[held]) <= -block[:, 3:]).all(axis=0)
     return held

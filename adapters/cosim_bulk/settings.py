@@ -149,7 +149,7 @@ class BulkSettings(Settings):
     sleep: bool | SleepSettings = False
     """Skip resting regions until something comes near."""
     sample_interval: Duration | None = None
-    """How often probes and statistics are refreshed. Left out: every 200 steps."""
+    """How often probes and statistics are refreshed. Left out: every 400 steps."""
     wear: bool = False
     """Record load and wear for each triangle of each mesh."""
     wall_contacts: bool = False

@@ -77,6 +77,8 @@ class _Settling:
         self._scene = replace(recipe.scene, walls=recipe.scene.walls + self._box(), threads=threads)
         self._placer = Placer(recipe.scene, recipe.shapes)
         samples = self._random.uniform(self._lower, self._upper, (20_000, 3))
+        if recipe.within:
+            samples = samples[Region(recipe.within).holds(samples, recipe.markers)]
         self._obstacles = self._placer.obstacles(samples, recipe.markers)
         self._done = 0.0
 

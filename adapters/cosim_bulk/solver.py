@@ -25,7 +25,7 @@ from cosim_bulk.settings import BulkSettings, ToolSettings
 from cosim_bulk.steps import choose_step, time_scales
 from cosim_bulk.watch import Incidents, Softness, Strays, place_text
 
-_STEPS_BETWEEN_SAMPLES = 200
+_STEPS_BETWEEN_SAMPLES = 400  # a sample costs about five steps
 
 
 @contextmanager

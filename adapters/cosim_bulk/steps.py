@@ -40,7 +40,7 @@ def choose_step(scales: list[TimeScale], limit: float | None, window: float) -> 
         digit = 10.0 ** (math.floor(math.log10(shortest.usual_step)) - 1)
         advice = math.floor(shortest.usual_step / digit) * digit
         raise InputError(
-            f"{format_quantity(limit, 's')} is unstable: it is {limit / strictest.duration:.2g} "
+            f"it is unstable, at {limit / strictest.duration:.2g} "
             f"times {strictest.name}, {format_quantity(strictest.duration, 's')}. "
             f"Use {format_quantity(advice, 's')} or less, or leave it out.",
             "step",

@@ -122,7 +122,7 @@ class Strays:
         if self._depth == np.inf:
             return
         depth = np.max(markers[:, :3] @ self._down + 2 * reach, initial=self._depth)
-        self.state[0] = np.count_nonzero(position @ self._down > depth)
+        self.state[0] = np.count_nonzero(np.einsum("pk,k->p", position, self._down) > depth)
         if self.state[0] and not self.state[1]:
             self.state[1] = True
             self._solver.warn(

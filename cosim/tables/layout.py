@@ -120,7 +120,7 @@ def _header(
         key=lambda c: (_filled(c[1]) == _filled(row), not c[2], _filled(c[1]) > 1, c[0]),
     )
     by_index = {index: cells for index, cells, _ in candidates}
-    if _are_units(cells) and _filled(by_index.get(index - 1, [])) >= _filled(cells):
+    if _filled(by_index.get(index - 1, [])) >= _filled(cells) and _are_units(cells):
         index -= 1
     names, units = (list(part) for part in zip(*map(_name_and_unit, by_index[index]), strict=True))
     if not _are_units(below := by_index.get(index + 1, [])):

@@ -137,11 +137,10 @@ def test_a_sloping_surface():
 def test_a_heap_on_an_open_floor():
     surface = {"type": "heap", "angle": np.radians(20)}
     bed = settled(0.6, 0.6, bed={"depth": 0.1, "surface": surface}, walls={"floor": plane()})
-    # The centres fill a cone that starts a radius above the floor, so they average a quarter up.
     assert np.linalg.norm(bed.position[:, :2] - 0.3, axis=1).max() < 0.3
     assert bed.position[:, :2].mean(axis=0) == pytest.approx([0.3, 0.3], abs=0.015)
     assert 0.08 < bed.position[:, 2].max() <= 0.1
-    assert bed.position[:, 2].mean() == pytest.approx(0.01 + 0.09 / 4, rel=0.2)
+    assert bed.position[:, 2].mean() == pytest.approx(0.1 / 4, rel=0.1)  # a cone's centroid
 
 
 def test_a_periodic_bed_is_seamless():

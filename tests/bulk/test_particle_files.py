@@ -98,8 +98,10 @@ def test_types_choose_materials_and_unused_columns_are_told():
     assert bench.solver.starting_scene().particles.material.tolist() == [0, 1]
     with pytest.raises(InputError, match="type 2, but material lists 1"):
         Bench({"material": ["b"], "file": file("bed.data", DATA)}, **keys)
-    table = file("bed.csv", "x,y,z,radius,vel_x\n0,0,0,1,5\n")
-    assert "not used: the columns vel_x" in Bench({"material": "grain", "file": table}).notes
+    with pytest.raises(InputError, match='no column "type"'):
+        Bench({"material": ["a", "b"], "file": file("bed.csv", "x,y,z,radius\n0,0,0,1")}, **keys)
+    table = file("bed.csv", "x,y,z,radius,vel_x,type\n0,0,0,1,5,sand\n")
+    assert "not used: the columns vel_x, type" in Bench({"material": "grain", "file": table}).notes
 
 
 @pytest.mark.parametrize(
