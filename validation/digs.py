@@ -16,6 +16,7 @@ KEYS = {
     "engine": "solvers.bulk.engine",
     "ranks": "solvers.bulk.ranks",
     "multibody": "solvers.grab.engine",
+    "start": "solvers.grab.scissors_grab.hinge_position.0",
     "diameter": "solvers.bulk.particles.pellets.diameter",
     "modulus": "solvers.bulk.materials.pellets.shear_modulus",
 }

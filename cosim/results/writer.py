@@ -3,6 +3,7 @@
 import json
 import math
 import shutil
+import sys
 import time
 from collections import defaultdict
 from pathlib import Path
@@ -48,10 +49,16 @@ class Writer:
             self._file["status"][0] = layout.STATUSES.index("running")
             self._file["heartbeat"][0] = time.time()
             self._file.close()
-            draft.replace(self._path)
+            if sys.platform == "win32":  # where an open file cannot be renamed
+                self._share(draft.replace(self._path))
+            else:
+                self._share(draft)
+                draft.replace(self._path)
         finally:
             draft.unlink(missing_ok=True)
-        self._file = h5py.File(self._path, "r+", libver=("v110", "v110"), locking=False)
+
+    def _share(self, path: Path) -> None:
+        self._file = h5py.File(path, "r+", libver=("v110", "v110"), locking=False)
         self._file.swmr_mode = True
 
     def add_row(self, row: bytes) -> None:

@@ -1,0 +1,47 @@
+"""The `grab-dig` example, whole but on coarse grains. `make validate` runs it as it stands."""
+
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import cosim
+from support import EXAMPLES
+
+EXAMPLE = EXAMPLES / "grab-dig"
+COARSE = {"solvers.bulk.particles.pellets.diameter": "250 mm", "run.step": "2 ms"}
+
+
+@pytest.fixture(scope="module")
+def dig(tmp_path_factory):
+    return cosim.run(EXAMPLE / "scenario.toml", tmp_path_factory.mktemp("dig") / "run.h5", COARSE)
+
+
+def test_the_operator_goes_through_the_cycle(dig):
+    phases = [event.code for event in dig.events if event.solver == "operator"]
+    named = ["lowering", "landed", "closing", "closed", "hoisting", "holding"]
+    assert [code for code in phases if code in named] == named
+    assert dig["grab.lip_height"][-1] > 2.5
+
+
+def test_three_ways_to_weigh_the_payload_agree(dig):
+    grains = dig.particles("bulk")
+    lifted = grains.radius[grains.position[:, 2] > dig["grab.lip_height"][-1]]
+    counted = 4260 * 4 / 3 * np.pi * np.sum(lifted**3)
+    metrics = dig.metrics
+    assert counted > 10_000
+    assert metrics["payload"] == pytest.approx(counted, rel=0.005)
+    assert metrics["payload_by_ropes"] == pytest.approx(counted, rel=0.03)
+    assert metrics["payload_over_dead_weight"] == pytest.approx(metrics["payload"] / 20_500)
+
+
+def test_the_coupling_keeps_the_energy_and_the_bed_its_grains(dig):
+    assert abs(dig["run.dig.energy_residual"][-1]) < 1e-3 * dig["run.dig.work_exchanged"][-1]
+    assert len(dig.particles("bulk").id) == len(dig.particles("bulk", 0).id)
+    assert dig["bulk.crossed"][-1] == 0
+
+
+def test_the_plot_is_drawn(dig, tmp_path):
+    subprocess.run([sys.executable, EXAMPLE / "plot.py", dig.path, tmp_path / "a.png"], check=True)
+    assert (tmp_path / "a.png").stat().st_size > 50_000
