@@ -1,0 +1,40 @@
+"""The grab of the example digs one coarse, soft bed on both engines."""
+
+import numpy as np
+from pytest import approx
+
+import cosim
+from support import EXAMPLES
+
+COARSE = {
+    "run.step": "4 ms",
+    "run.duration": "7.6 s",
+    "run.frames": "7.6 s",
+    "solvers.bulk.sleep": False,
+    "solvers.bulk.materials.pellets.shear_modulus": "20 MPa",
+    "solvers.bulk.particles.pellets.diameter": "250 mm",
+    "solvers.bulk.particles.pellets.bed.floor": 0.5,
+    "solvers.bulk.particles.pellets.bed.depth": 1.4,
+    "solvers.bulk.walls.floor.shape.point": [0, 0, 0.5],
+}
+LANDED = 1.3  # s
+
+
+def dig(engine, folder):
+    overrides = COARSE | {"solvers.bulk.engine": engine}
+    with cosim.run(EXAMPLES / "grab-dig/scenario.toml", folder / f"{engine}.h5", overrides) as run:
+        assert abs(run["run.dig.energy_residual"][-1]) < 1e-3 * run["run.dig.work_exchanged"][-1]
+        assert run["bulk.count"][-1] == run["bulk.count"][0]
+        return run.metrics | {
+            "landing_height": np.interp(LANDED, run.time, run["grab.lip_height"]),
+            "landing_work": np.interp(LANDED, run.time, run["run.dig.work"]),
+        }
+
+
+def test_both_engines_land_alike_and_lift_the_same_payload(tmp_path):
+    ours, theirs = dig("builtin", tmp_path), dig("liggghts", tmp_path)
+    assert theirs["landing_height"] == approx(ours["landing_height"], abs=0.02)
+    assert theirs["landing_work"] == approx(ours["landing_work"], rel=0.03)
+    assert theirs["closing_time"] == approx(ours["closing_time"], rel=0.03)
+    # Closing is chaotic: on so coarse a bed, chance alone moves the payload by a tenth.
+    assert theirs["payload"] == approx(ours["payload"], rel=0.15)
