@@ -31,12 +31,12 @@ def build(tmp_path_factory):
     run(*COMPILERS["c"], *STRICT, *SANITISED, "-c", *CLIENT.glob("*.c"))
     objects = list(folder.glob("*.o"))
 
-    def built(name, language="c"):
+    def built(name, language="c", home=HERE):
         program = folder / f"{name}-{language}"
-        source = HERE / f"{name}.{'f90' if language == 'fortran' else 'c'}"
+        source = home / f"{name}.{'f90' if language == 'fortran' else 'c'}"
         if not program.exists():
             flags = [*STRICT, *SANITISED, f"-I{CLIENT}", "-o", program]
-            run(*COMPILERS[language], *flags, source, "-x", "none", *objects, "-lzmq")
+            run(*COMPILERS[language], *flags, source, "-x", "none", *objects, "-lzmq", "-lm")
         return str(program)
 
     return built

@@ -1,0 +1,1 @@
+../../../adapters/c/link.c
