@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 
 import numpy as np
@@ -60,7 +61,7 @@ class Table:
         if unit is None or given is None:
             return values
         try:
-            scale, offset = conversion(given, unit)
+            scale, offset = _conversion_in_any_case(given, unit)
         except InputError as error:
             raise InputError(f'{self.name}, column "{name}": {error.text}') from None
         return scale * values + offset
@@ -146,6 +147,18 @@ class Table:
             f'"{_short(cell)}" is not a number. Mend or delete the row; '
             'a unit belongs in the header, as in "x [mm]".'
         )
+
+
+def _conversion_in_any_case(given: str, unit: str) -> tuple[float, float]:
+    """Headers get capitalised: "MM" and "Mm" are millimetres, never megametres."""
+    if given in ("Mm", "Ms"):
+        given = given.lower()
+    try:
+        return conversion(given, unit)
+    except InputError:
+        with suppress(InputError):
+            return conversion("kN" if given.lower() == "kn" else given.lower(), unit)
+        raise
 
 
 def _key(name: str) -> str:

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from bulk.bench import CONTACT, DENSITY, GRAIN, Bench, bin_walls, file, least_gap, plane, tool
+from bulk.bench import CONTACT, DENSITY, GRAIN, Bench, bin_walls, file, least_gap, mesh, plane, tool
 from cosim import InputError
 from cosim.geometry import Shape
 from cosim_bulk import bed_cache
@@ -62,6 +62,30 @@ def test_the_chosen_step_lets_strongly_damped_grains_rest(restitution):
         context={"window": 0.1},
     ).run()
     assert np.median(np.linalg.norm(run.field("velocity"), axis=1)) < 1e-3
+
+
+@pytest.mark.parametrize("material", ["cohesive_fines", "sludge"])
+def test_a_cohesive_bed_stays_at_rest_without_its_contact_history(material):
+    run = bench(materials={"grain": {"library": material}}, contacts={}, context={"window": 0.1})
+    before = run.start().field("position")
+    moved = np.linalg.norm(run.advance(0.3).field("position") - before, axis=1)
+    assert np.median(moved) < 0.02 * 0.02
+
+
+def test_a_bed_fills_a_hopper_whose_outlet_opens_at_time_0():
+    rim = [(0.15 * x, 0.15 * y, 0.15) for x, y in ((1, 1), (-1, 1), (-1, -1), (1, -1))]
+    outlet = [(x / 2.5, y / 2.5, 0) for x, y, _ in rim]
+    sides = [(outlet[n - 1], outlet[n], rim[n]) for n in range(4)]
+    hopper = mesh(sides + [(outlet[n - 1], rim[n], rim[n - 1]) for n in range(4)])
+    run = bench(
+        bed={"x": [-0.15, 0.15], "y": [-0.15, 0.15], "depth": 0.1, "within": hopper},
+        walls={"hopper": {"shape": hopper, "material": "grain"}},
+        domain={"z": [-0.05, 1]},
+        context={"window": 0.1},
+    ).start()
+    frustum, filled = 0.1 / 3 * (0.12**2 + 0.12 * 0.24 + 0.24**2), run["mass"]
+    assert 0.42 < filled / DENSITY / frustum < 0.64
+    assert run.advance(1.0)["lost_mass"] > 0.9 * filled
 
 
 def test_the_cache_holds_one_bed_whatever_runs_it(cache):

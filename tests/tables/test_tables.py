@@ -40,6 +40,8 @@ def read(text):
         "Force , TIME\n1200.5 , 0\n-30 , 0.25\n",
         "time [ms],force (kN)\n0,1.2005\n250,-0.03\n",
         "time [ms] force [kN]\n0 1.2005\n250 -0.03\n",
+        "TIME [MS],FORCE [KN]\n0,1.2005\n250,-0.03\n",
+        "Time [Ms],Force [MN]\n0,0.0012005\n250,-0.00003\n",
         "time_ms,force/kN\n0,1.2005\n250,-0.03\n",
         "time in ms;force / kN\n0;1,2005\n250;-0,03\n",
         "time,force\nms,kN\n0,1.2005\n250,-0.03\n",
