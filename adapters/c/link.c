@@ -76,12 +76,14 @@ static int set_key(void *socket, int option, FILE *file, const char *name) {
 static const char *set_keys(void *socket, const char *path) {
     if (!zmq_has("curve")) return "this libzmq is built without CURVE, so it cannot use keys.";
     FILE *file = fopen(path, "r");
-    if (!file) return "the file that COSIM_KEYS names cannot be read. `cosim keys` makes key files.";
+    if (!file)
+        return "the file that COSIM_KEYS names cannot be read. `cosim keys` makes key files.";
     int good = set_key(socket, ZMQ_CURVE_PUBLICKEY, file, "public") &&
                set_key(socket, ZMQ_CURVE_SECRETKEY, file, "secret") &&
                set_key(socket, ZMQ_CURVE_SERVERKEY, file, "peer");
     fclose(file);
-    return good ? NULL : "the file that COSIM_KEYS names is not a key file. `cosim keys` makes them.";
+    return good ? NULL
+                : "the file that COSIM_KEYS names is not a key file. `cosim keys` makes them.";
 }
 
 static int starts(const char *text, const char *prefix) {

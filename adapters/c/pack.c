@@ -6,8 +6,8 @@
 
 #include "internal.h"
 
-const char *const cosim__dtype_names[] = {"float64", "float32", "bool",   "int8",
-                                          "int16",   "int32",   "int64",  "uint8",
+const char *const cosim__dtype_names[] = {"float64", "float32", "bool",  "int8",
+                                          "int16",   "int32",   "int64", "uint8",
                                           "uint16",  "uint32",  "uint64"};
 const size_t cosim__dtype_sizes[] = {8, 4, 1, 1, 2, 4, 8, 1, 2, 4, 8};
 
@@ -46,7 +46,8 @@ void cosim__copy_numbers(void *to, const void *from, size_t count, size_t size) 
         return;
     }
     for (size_t n = 0; n < count * size; n++)
-        ((unsigned char *)to)[n] = ((const unsigned char *)from)[n - n % size + size - 1 - n % size];
+        ((unsigned char *)to)[n] =
+            ((const unsigned char *)from)[n - n % size + size - 1 - n % size];
 }
 
 void cosim__append_numbers(Buffer *out, const void *values, size_t count, size_t size) {
@@ -86,7 +87,12 @@ void cosim__put_header(Buffer *out, Kind kind, size_t size) {
     }
     if (kind == BINARY) put_tagged(out, 0xc6, size, 4);
     else if (size < (kind == TEXT ? 32u : 16u))
-        put_tagged(out, (kind == TEXT ? 0xa0u : kind == ARRAY ? 0x90u : 0x80u) | (unsigned)size, 0, 0);
+        put_tagged(out,
+                   (kind == TEXT    ? 0xa0u
+                    : kind == ARRAY ? 0x90u
+                                    : 0x80u) |
+                       (unsigned)size,
+                   0, 0);
     else put_tagged(out, kind == TEXT ? 0xdb : kind == ARRAY ? 0xdd : 0xdf, size, 4);
 }
 
@@ -127,12 +133,12 @@ void cosim__put_array(Buffer *out, cosim_dtype dtype, const void *values, size_t
 static const struct {
     Kind kind;
     unsigned char bytes;
-} TAGS[32] = {
-    {NIL, 0},     {ABSENT, 0},  {BOOLEAN, 0}, {BOOLEAN, 0}, {BINARY, 1},  {BINARY, 2},  {BINARY, 4},
-    {OTHER, 1},   {OTHER, 2},   {OTHER, 4},   {REAL, 4},    {REAL, 8},    {INTEGER, 1}, {INTEGER, 2},
-    {INTEGER, 4}, {INTEGER, 8}, {INTEGER, 1}, {INTEGER, 2}, {INTEGER, 4}, {INTEGER, 8}, {OTHER, 0},
-    {OTHER, 0},   {OTHER, 0},   {OTHER, 0},   {OTHER, 0},   {TEXT, 1},    {TEXT, 2},    {TEXT, 4},
-    {ARRAY, 2},   {ARRAY, 4},   {MAP, 2},     {MAP, 4}};
+} TAGS[32] = {{NIL, 0},     {ABSENT, 0},  {BOOLEAN, 0}, {BOOLEAN, 0}, {BINARY, 1},  {BINARY, 2},
+              {BINARY, 4},  {OTHER, 1},   {OTHER, 2},   {OTHER, 4},   {REAL, 4},    {REAL, 8},
+              {INTEGER, 1}, {INTEGER, 2}, {INTEGER, 4}, {INTEGER, 8}, {INTEGER, 1}, {INTEGER, 2},
+              {INTEGER, 4}, {INTEGER, 8}, {OTHER, 0},   {OTHER, 0},   {OTHER, 0},   {OTHER, 0},
+              {OTHER, 0},   {TEXT, 1},    {TEXT, 2},    {TEXT, 4},    {ARRAY, 2},   {ARRAY, 4},
+              {MAP, 2},     {MAP, 4}};
 
 static double real_from(uint64_t bits, size_t bytes) {
     uint32_t half = (uint32_t)bits;
@@ -181,7 +187,8 @@ static Value read_at(const unsigned char *at, const unsigned char *end) {
     return value;
 }
 
-/* Where a value ends, or NULL. It counts instead of recursing, so nesting cannot use up the stack. */
+/* Where a value ends, or NULL. It counts instead of recursing, so nesting cannot use up the stack.
+ */
 static const unsigned char *end_of(Value value) {
     for (uint64_t pending = 1; value.kind != ABSENT;) {
         const unsigned char *at = value.body;
@@ -224,7 +231,8 @@ Value cosim__lookup(Value map, const char *key, size_t length) {
 Value cosim__get(Value map, const char *key) { return cosim__lookup(map, key, strlen(key)); }
 
 int cosim__is(Value value, const char *text) {
-    return value.kind == TEXT && value.size == strlen(text) && !memcmp(value.body, text, value.size);
+    return value.kind == TEXT && value.size == strlen(text) &&
+           !memcmp(value.body, text, value.size);
 }
 
 int cosim__get_reals(Value array, double *values, size_t count) {

@@ -71,7 +71,8 @@ double *cosim_add_output(cosim_solver *solver, const char *name, const char *uni
 static void put_shape(Buffer *out, const cosim_shape *shape) {
     const double *q = shape->orientation;
     cosim__put_header(out, MAP, shape->type == COSIM_MESH ? 6 : 4);
-    cosim__put_pair(out, "type", (unsigned)shape->type <= COSIM_MESH ? SHAPE_NAMES[shape->type] : "");
+    cosim__put_pair(out, "type",
+                    (unsigned)shape->type <= COSIM_MESH ? SHAPE_NAMES[shape->type] : "");
     cosim__put_text(out, "size");
     cosim__put_reals(out, shape->size, 3);
     cosim__put_text(out, "position");
@@ -163,7 +164,8 @@ int cosim__read_shapes(cosim_solver *solver, Value declared, cosim_coupled_body 
 void cosim_add_field(cosim_solver *solver, const char *name, const char *unit, int width,
                      cosim_dtype dtype, const char *kind, const char *of) {
     if (width < 1 || (unsigned)dtype > COSIM_UINT64) {
-        cosim__failf(solver, "the field \"%s\" needs a width of 1 or more and a cosim_dtype.", name);
+        cosim__failf(solver, "the field \"%s\" needs a width of 1 or more and a cosim_dtype.",
+                     name);
         return;
     }
     Buffer *out = entry(solver, FIELDS, name, 6);

@@ -2,7 +2,8 @@
 #include "internal.h"
 
 static int64_t nanoseconds(cosim_solver *solver, double seconds) {
-    if (seconds > -9e9 && seconds < 9e9) return (int64_t)(seconds * 1e9 + (seconds < 0 ? -0.5 : 0.5));
+    if (seconds > -9e9 && seconds < 9e9)
+        return (int64_t)(seconds * 1e9 + (seconds < 0 ? -0.5 : 0.5));
     cosim_fail(solver, "the solver stamps a message or event with a time that is not finite.");
     return 0;
 }
@@ -25,7 +26,8 @@ const cosim_message *cosim_receive(cosim_solver *solver) {
     return &solver->message;
 }
 
-void cosim_send(cosim_solver *solver, const char *port, double time, const void *data, size_t size) {
+void cosim_send(cosim_solver *solver, const char *port, double time, const void *data,
+                size_t size) {
     Buffer *out = &solver->posts.items;
     solver->posts.count++;
     cosim__put_header(out, MAP, 3);
@@ -39,7 +41,8 @@ void cosim_send(cosim_solver *solver, const char *port, double time, const void 
 
 /* ---- Saved state ---- */
 
-static int usable(cosim_solver *solver, cosim_request request, const char *name, cosim_dtype dtype) {
+static int usable(cosim_solver *solver, cosim_request request, const char *name,
+                  cosim_dtype dtype) {
     if (solver->open_request != request)
         cosim__failf(solver, "the solver saves or restores \"%s\" without being asked to.", name);
     else if ((unsigned)dtype > COSIM_UINT64)
@@ -79,7 +82,8 @@ void cosim_restore(cosim_solver *solver, const char *name, cosim_dtype dtype, vo
     size_t saved = 0;
     if (!usable(solver, COSIM_RESTORE, name, dtype)) return;
     const void *bytes = cosim__get_array(saved_array(solver, name), dtype, &saved);
-    if (bytes && saved == count) cosim__copy_numbers(values, bytes, count, cosim__dtype_sizes[dtype]);
+    if (bytes && saved == count)
+        cosim__copy_numbers(values, bytes, count, cosim__dtype_sizes[dtype]);
     else cosim__failf(solver, "the saved state has no array \"%s\" of this type and length.", name);
 }
 
@@ -91,7 +95,10 @@ void cosim_event(cosim_solver *solver, cosim_level level, const char *code, cons
     Buffer *out = cosim__begin(solver, "event", time ? 5 : 4);
     cosim__put_pair(out, "code", code);
     cosim__put_pair(out, "text", text);
-    cosim__put_pair(out, "level", level == COSIM_NOTE ? "note" : level == COSIM_INFO ? "info" : "warning");
+    cosim__put_pair(out, "level",
+                    level == COSIM_NOTE   ? "note"
+                    : level == COSIM_INFO ? "info"
+                                          : "warning");
     cosim__put_pair(out, "subject", subject);
     if (time) {
         cosim__put_text(out, "time");

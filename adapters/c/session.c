@@ -270,7 +270,8 @@ cosim_solver *cosim_open(const char *software, const char *settings_schema,
     solver->context.settings = settings_of(solver, solver->request, &solver->settings_schema);
     solver->due = COSIM_DECLARE;
     if (bad_json)
-        leave(solver, 2, "a schema stops being a JSON object here: ", *bad_json ? bad_json : "its end");
+        leave(solver, 2,
+              "a schema stops being a JSON object here: ", *bad_json ? bad_json : "its end");
     else if (!endpoint || !*endpoint || !name || !*name)
         leave(solver, 2, "a solver needs its master's address and its own name. Name it in a ",
               "scenario and use `cosim run`, or set COSIM_ENDPOINT and COSIM_NAME.");
@@ -298,9 +299,9 @@ int cosim_close(cosim_solver *solver) {
     for (size_t n = 0; n < solver->kept.size / sizeof *kept; n++) free(kept[n]);
     for (int n = 0; n < DECLARED_LISTS; n++) free(solver->declared[n].items.bytes);
     Buffer *buffers[] = {&solver->settings_schema, &solver->coupling_schema, &solver->frame,
-                         &solver->reply,   &solver->posts.items, &solver->saved.items,
-                         &solver->inputs,  &solver->outputs,     &solver->loads,
-                         &solver->markers, &solver->fields,      &solver->kept,
+                         &solver->reply,           &solver->posts.items,     &solver->saved.items,
+                         &solver->inputs,          &solver->outputs,         &solver->loads,
+                         &solver->markers,         &solver->fields,          &solver->kept,
                          &solver->port_name};
     for (size_t n = 0; n < sizeof buffers / sizeof *buffers; n++) free(buffers[n]->bytes);
     free(solver);

@@ -54,12 +54,20 @@ def conform(
             raise InputError("a scenario has its own couplings. Leave out --loads and --coupling.")
         else:
             subject = Subject(Path(solver[0]), settings, solver[1])
-        findings = examine(subject, windows)
+        try:
+            findings = examine(subject, windows)
+        except InputError as error:
+            raise subject.as_typed(error) from None
     for check, verdict, text in findings:
         start = f"{'FAILED' if verdict == 'failed' else verdict:9}{check:20}"
-        lines = [part for line in text.splitlines() for part in textwrap.wrap(line, 71)]
+        lines = [part for line in text.splitlines() for part in _wrapped(line)]
         print((start + f"\n{' ' * len(start)}".join(lines)).rstrip())
     if failed := [finding.check for finding in findings if finding.verdict == "failed"]:
         print(f"It does not conform: {', '.join(failed)}.")
         raise typer.Exit(1)
     print("It conforms.")
+
+
+def _wrapped(line: str) -> list[str]:
+    """What a solver printed is indented, and stays as it is."""
+    return [line] if line.startswith(" ") else textwrap.wrap(line, 71)

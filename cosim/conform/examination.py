@@ -124,7 +124,9 @@ class _Examination:
             elif judged := [name for name, fault in faults.items() if fault is not None]:
                 self._find(check, "passed", ", ".join(judged))
             else:
-                self._find(check, "skipped", "no motion to judge" if bodies else "it owns no body")
+                self._find(
+                    check, "skipped", "too little motion to judge" if bodies else "it owns no body"
+                )
 
     def _start(self, life: Life, resuming: bool = False) -> None:
         life.declare(resuming)

@@ -13,6 +13,8 @@ from cosim.geometry.markers import (
 )
 
 _TOLERATED = 0.02
+# Metres and radians. A body that settles on a contact jitters faster than windows can show.
+_JITTER = {"m/s": 1e-4, "rad/s": 1e-3}
 _ROUNDING = 2.0**-23  # a solver may work in single precision
 _FACTORS = {
     -1.0: "Its sign is reversed.",
@@ -45,7 +47,7 @@ def angular_velocity_fault(markers: Floats, window: float) -> str | None:
             quaternions * (-1, -1, -1, 1)
         ),
     }
-    hint = next((text for text, other in others.items() if rates(other).agree(claimed)), "")
+    hint = next((text for text, other in others.items() if rates(other).match(claimed)), "")
     return rates(quaternions).fault(markers, ANGULAR_VELOCITY, "rad/s", hint)
 
 
@@ -59,12 +61,19 @@ class _Rates:
         size = np.maximum(_lengths(self._means), _lengths(claimed[1:])).sum()
         return bool(self._excess(claimed).sum() <= _TOLERATED * size)
 
+    def match(self, claimed: Floats) -> bool:
+        """Stricter, for a diagnosis: rates that leap about would agree with any motion."""
+        off = _lengths(self._means - (claimed[:-1] + claimed[1:]) / 2).sum()
+        return self.agree(claimed) and bool(off < _lengths(self._means).sum() / 2)
+
     def fault(self, markers: Floats, part: slice, unit: str, hint: str = "") -> str | None:
         claimed = markers[:, part]
         if max(_lengths(self._means).max(), _lengths(claimed).max()) <= self._noise:
             return None
         if self.agree(claimed):
             return ""
+        if self._excess(claimed).sum() * self._window < _JITTER[unit]:
+            return None
         cause = self._diagnosis(markers, claimed) or hint or _IN_GENERAL
         worst = int(self._excess(claimed).argmax())
         return (
@@ -83,10 +92,10 @@ class _Rates:
         if not claimed.any():
             return "It is never set."
         turns = np.array([rotation_matrix(quaternion) for quaternion in markers[:, ORIENTATION]])
-        if self.agree(np.einsum("nij,nj->ni", turns, claimed)):
+        if self.match(np.einsum("nij,nj->ni", turns, claimed)):
             return "It is in the body's axes: turn it into the world's."
         factors = _FACTORS | {self._window: "It is the change over a window: divide by the window."}
-        return next((text for factor, text in factors.items() if self.agree(claimed / factor)), "")
+        return next((text for factor, text in factors.items() if self.match(claimed / factor)), "")
 
 
 _IN_GENERAL = (

@@ -56,6 +56,14 @@ class Subject:
             )
         return document
 
+    def as_typed(self, error: InputError) -> InputError:
+        """On the bench, the user knows options and not the paths of a scenario."""
+        if not self.on_bench:
+            return error
+        text = re.sub(rf"^--set: couplings\.{BENCH}\.", "--coupling ", str(error))
+        text = re.sub(r"^--set: solvers\.solver(: |\.(?=type|class|command))", "", text)
+        return InputError(re.sub(r"^--set: (solvers\.solver\.)?", "--set ", text))
+
     def document_alone(self) -> Document:
         document = self.document()
         tables = document.tables

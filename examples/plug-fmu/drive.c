@@ -8,8 +8,15 @@
 
 /* The value references of modelDescription.xml. */
 enum {
-    SPEED_COMMAND, LOAD_TORQUE, SPEED, TORQUE,
-    TORQUE_LIMIT, INERTIA, DRUM_RADIUS, RESPONSE_TIME, VARIABLES
+    SPEED_COMMAND,
+    LOAD_TORQUE,
+    SPEED,
+    TORQUE,
+    TORQUE_LIMIT,
+    INERTIA,
+    DRUM_RADIUS,
+    RESPONSE_TIME,
+    VARIABLES
 };
 static const double START[VARIABLES] = {0, 0, 0, 0, 150, 4000, 0.6, 0.05};
 
@@ -27,7 +34,8 @@ fmi2Status fmi2DoStep(fmi2Component c, fmi2Real time, fmi2Real step, fmi2Boolean
     return fmi2OK;
 }
 
-/* ---- The rest is FMI's bookkeeping. An instance and a saved state are both just the values. ---- */
+/* ---- The rest is FMI's bookkeeping. An instance and a saved state are both just the values. ----
+ */
 
 static void *copy_of(const void *values, void *place) {
     place = place ? place : malloc(sizeof START);
@@ -38,7 +46,8 @@ const char *fmi2GetTypesPlatform(void) { return fmi2TypesPlatform; }
 const char *fmi2GetVersion(void) { return fmi2Version; }
 
 fmi2Component fmi2Instantiate(fmi2String name, fmi2Type type, fmi2String guid, fmi2String resources,
-                              const fmi2CallbackFunctions *calls, fmi2Boolean shown, fmi2Boolean log) {
+                              const fmi2CallbackFunctions *calls, fmi2Boolean shown,
+                              fmi2Boolean log) {
     return copy_of(START, NULL);
 }
 
@@ -52,7 +61,8 @@ fmi2Status fmi2GetReal(fmi2Component c, const fmi2ValueReference at[], size_t n,
     return fmi2OK;
 }
 
-fmi2Status fmi2SetReal(fmi2Component c, const fmi2ValueReference at[], size_t n, const fmi2Real in[]) {
+fmi2Status fmi2SetReal(fmi2Component c, const fmi2ValueReference at[], size_t n,
+                       const fmi2Real in[]) {
     for (size_t k = 0; k < n; k++) {
         if (at[k] >= VARIABLES) return fmi2Error;
         ((double *)c)[at[k]] = in[k];
@@ -60,7 +70,7 @@ fmi2Status fmi2SetReal(fmi2Component c, const fmi2ValueReference at[], size_t n,
     return fmi2OK;
 }
 
-#define FUNCTION(name, succeeds, ...) \
+#define FUNCTION(name, succeeds, ...)                                                              \
     fmi2Status fmi2##name(fmi2Component c, __VA_ARGS__) { return (succeeds) ? fmi2OK : fmi2Error; }
 #define REFERENCES const fmi2ValueReference at[], size_t n
 
@@ -70,13 +80,16 @@ fmi2Status fmi2Terminate(fmi2Component c) { return fmi2OK; }
 fmi2Status fmi2Reset(fmi2Component c) { return copy_of(START, c), fmi2OK; }
 fmi2Status fmi2CancelStep(fmi2Component c) { return fmi2Error; }
 FUNCTION(SetDebugLogging, 1, fmi2Boolean on, size_t n, const fmi2String categories[])
-FUNCTION(SetupExperiment, 1, fmi2Boolean a, fmi2Real tolerance, fmi2Real start, fmi2Boolean b, fmi2Real stop)
+FUNCTION(SetupExperiment, 1, fmi2Boolean a, fmi2Real tolerance, fmi2Real start, fmi2Boolean b,
+         fmi2Real stop)
 FUNCTION(GetFMUstate, *state = copy_of(c, *state), fmi2FMUstate *state)
 FUNCTION(SetFMUstate, copy_of(state, c), fmi2FMUstate state)
 FUNCTION(FreeFMUstate, (free(*state), *state = NULL, 1), fmi2FMUstate *state)
 FUNCTION(SerializedFMUstateSize, *size = sizeof START, fmi2FMUstate state, size_t *size)
-FUNCTION(SerializeFMUstate, n == sizeof START && copy_of(state, bytes), fmi2FMUstate state, fmi2Byte bytes[], size_t n)
-FUNCTION(DeSerializeFMUstate, n == sizeof START && (*state = copy_of(bytes, *state)), const fmi2Byte bytes[], size_t n, fmi2FMUstate *state)
+FUNCTION(SerializeFMUstate, n == sizeof START && copy_of(state, bytes), fmi2FMUstate state,
+         fmi2Byte bytes[], size_t n)
+FUNCTION(DeSerializeFMUstate, n == sizeof START && (*state = copy_of(bytes, *state)),
+         const fmi2Byte bytes[], size_t n, fmi2FMUstate *state)
 FUNCTION(GetInteger, !n, REFERENCES, fmi2Integer values[])
 FUNCTION(GetBoolean, !n, REFERENCES, fmi2Boolean values[])
 FUNCTION(GetString, !n, REFERENCES, fmi2String values[])
@@ -85,7 +98,8 @@ FUNCTION(SetBoolean, !n, REFERENCES, const fmi2Boolean values[])
 FUNCTION(SetString, !n, REFERENCES, const fmi2String values[])
 FUNCTION(SetRealInputDerivatives, 0, REFERENCES, const fmi2Integer order[], const fmi2Real values[])
 FUNCTION(GetRealOutputDerivatives, 0, REFERENCES, const fmi2Integer order[], fmi2Real values[])
-FUNCTION(GetDirectionalDerivative, 0, REFERENCES, const fmi2ValueReference known[], size_t m, const fmi2Real seed[], fmi2Real values[])
+FUNCTION(GetDirectionalDerivative, 0, REFERENCES, const fmi2ValueReference known[], size_t m,
+         const fmi2Real seed[], fmi2Real values[])
 FUNCTION(GetStatus, 0, const fmi2StatusKind kind, fmi2Status *value)
 FUNCTION(GetRealStatus, 0, const fmi2StatusKind kind, fmi2Real *value)
 FUNCTION(GetIntegerStatus, 0, const fmi2StatusKind kind, fmi2Integer *value)

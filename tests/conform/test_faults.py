@@ -99,6 +99,15 @@ def test_a_bounce_and_a_lagging_integrator_are_no_fault():
     assert motion.velocity_fault(markers, 0.01) == ""
 
 
+@pytest.mark.parametrize(("size", "is_fault"), [(1e-6, False), (1e-3, True)])
+def test_jitter_on_a_contact_is_not_judged_and_gets_no_false_diagnosis(size, is_fault):
+    markers = np.zeros((201, 13))
+    markers[:, 6] = 1
+    markers[1:, 2], markers[1, 9] = -4 * size, 200 * size
+    fault = motion.velocity_fault(markers, 0.005)
+    assert "Both must be of the same point" in fault if is_fault else fault is None
+
+
 def test_the_command_reports_and_exits_with_1():
     done = cosim_command("conform", "--set", "run.step=10 ms", "--", *STRANGER, "body axes")
     assert done.returncode == 1
@@ -110,11 +119,12 @@ def test_the_command_reports_and_exits_with_1():
     ("words", "complaint"),
     [
         (["multibdy"], 'Did you mean "multibody"?'),
+        (["--coupling", "a=1", *STRANGER, "none"], "--coupling a = 1: unknown key"),
         (["solver.py"], 'as in "solver.py:MySolver"'),
         (["./absent"], "No such file"),
         (["scenario.toml"], "name one of its solvers"),
         (["scenario.toml", "c"], 'has no solver "c"'),
-        (["--set", "mas=1", *STRANGER, "none"], 'Did you mean "mass"?'),
+        (["--set", "mas=1", *STRANGER, "none"], '--set mas = 1: unknown key. Did you mean "mass"?'),
     ],
 )
 def test_bad_input_exits_with_2(tmp_path, words, complaint):
