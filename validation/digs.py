@@ -37,7 +37,11 @@ def _dig(changes: tuple[tuple[str, Any], ...]) -> dict[str, float]:
         summary, bed = run.summary(), run.particles("bulk", 0)
         energy = summary["couplings"]["dig"]
         surface = harness.fill_level(bed.position[:, 2], bed.radius)
+        rows = {event.code: round(event.time / run.window) for event in run.events}
+        closing = slice(rows["closing"], rows["closed"])
         return run.metrics | {
+            "closing_force": float(run["grab.closing_rope.tension"][closing].mean()),
+            "digging_work": -float(run["run.dig.work"][rows["closed"]]),
             "lip_depth": surface - run.metrics["lowest_lip_height"],
             "surface": surface,
             "residual_share": energy["energy_residual"] / energy["work_exchanged"],

@@ -14,8 +14,8 @@ from cosim.geometry.markers import (
     make_marker,
     marker_after,
 )
-from cosim.master.api import _prepare
 from cosim.master.crew import Crew
+from cosim.master.preparation import prepare
 from cosim.protocol import messages as wire
 from cosim.protocol.codec import decode_request
 
@@ -72,7 +72,7 @@ class Recorded:
     def _run(self, crew: Crew, name: str, windows: int) -> None:
         crew.start()
         crew.peers[name].link = Tap(crew.peers[name].link, self._keep)
-        scheme, _ = _prepare(crew, resuming=False)
+        scheme, _ = prepare(crew, resuming=False)
         scheme.initialise()
         for index in range(min(crew.plan.steps, windows * crew.plan.tables.solvers[name].every)):
             if crew.interrupts.requested_at:

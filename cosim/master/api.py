@@ -15,23 +15,16 @@ from cosim.errors import CosimError, InputError, RunError
 from cosim.master.checkpoints import path_beside
 from cosim.master.crew import Crew
 from cosim.master.display import choose_display
-from cosim.master.iterative import Iterative
 from cosim.master.output import Resumption, check_writable
+from cosim.master.preparation import prepare
 from cosim.master.provenance import beginning
 from cosim.master.recording import Recording
-from cosim.master.schemes import Parallel, Scheme, describe_stages
 from cosim.master.stepping import Stepper
-from cosim.master.wiring import Wiring
 from cosim.results import records
-from cosim.results.names import energy_ports
 from cosim.scenario.document import Document
-from cosim.scenario.metrics import checked_metrics
-from cosim.units import format_quantity
 
 if TYPE_CHECKING:
     from cosim.results.reader import Run
-
-_SCHEMES = {"staggered": Scheme, "parallel": Parallel, "iterative": Iterative}
 
 
 @dataclass(frozen=True)
@@ -49,7 +42,7 @@ def check(scenario: str | os.PathLike[str], overrides: Mapping[str, Any] | None 
     """Do everything short of initialising and stepping. Raises InputError or RunError."""
     with Crew(Document(Path(scenario), overrides or {})) as crew:
         crew.start()
-        scheme, _ = _prepare(crew, resuming=False)
+        scheme, _ = prepare(crew, resuming=False)
         crew.dismiss()
     return Checked(
         [str(event) for event in crew.events if event.level != "warning"],
@@ -104,32 +97,9 @@ def run(
     return Run(path)
 
 
-def _prepare(crew: Crew, resuming: bool) -> tuple[Scheme, dict[str, Any]]:
-    """Take the solvers through declare and check, and wire them."""
-    plan = crew.plan
-    crew.greet()
-    crew.configure(resuming)
-    crew.check()
-    wiring = Wiring(crew)
-    metrics = checked_metrics(plan, wiring.columns | energy_ports(list(plan.tables.couplings)))
-    name = plan.tables.run.scheme
-    scheme = _SCHEMES[name](crew, wiring)
-    for peer in crew.peers.values():
-        if plan.checkpoint_every and not peer.declared.can_save:
-            raise crew.document.error(
-                ("run", "checkpoints"),
-                f'the solver "{peer.name}" cannot save its state. Give it save and restore, or '
-                "leave this out.",
-            )
-    order = "" if name == "parallel" else f": {describe_stages(wiring)}"
-    window = format_quantity(plan.window / 1e9, "s", 6)
-    crew.tell("note", "note", f"{plan.steps:,} windows of {window}, {name}{order}")
-    return scheme, metrics
-
-
 def _set_up(crew: Crew, recording: Recording, path: Path, resumption: Resumption | None) -> Stepper:
     """Initialise the solvers, and only then touch the results file."""
-    scheme, metrics = _prepare(crew, resuming=resumption is not None)
+    scheme, metrics = prepare(crew, resuming=resumption is not None)
     crew.show_events()
     if resumption:
         resumption.check_against(crew)

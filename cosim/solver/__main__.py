@@ -4,7 +4,7 @@ import sys
 
 from cosim.errors import InputError, RunError
 from cosim.solver.finding import load_solver_class
-from cosim.solver.serving import serve
+from cosim.solver.serving import print_own_traceback, serve
 
 if __name__ == "__main__":
     try:
@@ -14,3 +14,6 @@ if __name__ == "__main__":
         sys.exit(2)
     except RunError:
         sys.exit(1)  # the master has the text, or is gone
+    except Exception as error:
+        print_own_traceback(error)
+        sys.exit(1)

@@ -110,17 +110,21 @@ def _report(error: Exception) -> wire.Error:
         return wire.Error(f"it was sent {error}.")
     if isinstance(error, CosimError):
         return wire.Error(str(error))
-    # A fault in the solver's own code: its author needs the traceback, less cosim's frames.
+    print_own_traceback(error)
+    return wire.Error(f"{type(error).__name__}: {error}")
+
+
+def print_own_traceback(error: Exception) -> None:
+    """For a fault in a solver's own code: its author needs the traceback, less cosim's frames."""
     frames = error.__traceback__
     while frames and frames.tb_next and _is_ours(frames.tb_frame.f_code.co_filename):
         frames = frames.tb_next
     traceback.print_exception(type(error), error, frames)
     sys.stderr.flush()
-    return wire.Error(f"{type(error).__name__}: {error}")
 
 
 def _is_ours(filename: str) -> bool:
-    return Path(filename).parent == Path(__file__).parent
+    return filename.startswith("<frozen") or Path(filename).parent == Path(__file__).parent
 
 
 class _Watchdog:

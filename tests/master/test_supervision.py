@@ -142,3 +142,4 @@ def test_a_fault_in_a_solver_file_shows_where_it_is(tmp_path):
     result = cosim_command("check", write_scenario(tmp_path, {"mine": {"class": "mine.py:Mine"}}))
     assert result.returncode == 1
     assert 'mine.py", line 2' in result.stderr
+    assert "finding.py" not in result.stderr

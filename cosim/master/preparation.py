@@ -1,0 +1,36 @@
+"""Takes started solvers through declare and check, and wires them: all that `cosim check` does."""
+
+from typing import Any
+
+from cosim.master.crew import Crew
+from cosim.master.iterative import Iterative
+from cosim.master.schemes import Parallel, Scheme, describe_stages
+from cosim.master.wiring import Wiring
+from cosim.results.names import energy_ports
+from cosim.scenario.metrics import checked_metrics
+from cosim.units import format_quantity
+
+_SCHEMES = {"staggered": Scheme, "parallel": Parallel, "iterative": Iterative}
+
+
+def prepare(crew: Crew, resuming: bool) -> tuple[Scheme, dict[str, Any]]:
+    """Returns the scheme, ready to initialise, and the metrics' definitions."""
+    plan = crew.plan
+    crew.greet()
+    crew.configure(resuming)
+    crew.check()
+    wiring = Wiring(crew)
+    metrics = checked_metrics(plan, wiring.columns | energy_ports(list(plan.tables.couplings)))
+    name = plan.tables.run.scheme
+    scheme = _SCHEMES[name](crew, wiring)
+    for peer in crew.peers.values():
+        if plan.checkpoint_every and not peer.declared.can_save:
+            raise crew.document.error(
+                ("run", "checkpoints"),
+                f'the solver "{peer.name}" cannot save its state. Give it save and restore, or '
+                "leave this out.",
+            )
+    order = "" if name == "parallel" else f": {describe_stages(wiring)}"
+    window = format_quantity(plan.window / 1e9, "s", 6)
+    crew.tell("note", "note", f"{plan.steps:,} windows of {window}, {name}{order}")
+    return scheme, metrics
