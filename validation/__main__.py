@@ -1,0 +1,19 @@
+"""Run every case, or those named: `python -m validation [CASE]...`."""
+
+import argparse
+import sys
+from importlib import import_module
+
+from validation.harness import passes
+
+CASES = ["ball_penetration", "ball_drop", "hopper", "repose", "wedge"]
+
+parser = argparse.ArgumentParser(prog="python -m validation", description=__doc__)
+parser.add_argument("cases", nargs="*", metavar="CASE", help=", ".join(CASES))
+chosen = parser.parse_args().cases or CASES
+if unknown := [name for name in chosen if name not in CASES]:
+    parser.error(f"there is no case {unknown[0]}. Choose from: {', '.join(CASES)}.")
+
+missed = [name for name in chosen if not passes(import_module(f"validation.{name}").validate)]
+print(f"\nNot passed: {', '.join(missed)}" if missed else "\nAll passed.")
+sys.exit(1 if missed else 0)
