@@ -87,7 +87,7 @@ def test_a_pinched_grain_is_reported_once_and_pushes_back_calmly():
 def test_an_unstable_run_ends_with_an_error():
     steel = Material("steel", 7850, 2.1e11, 0.3)
     rig = Rig(scene(Particles.of([0, 0, 0.9 * R], R), wall(FLOOR), material=steel), step=1e-3)
-    with pytest.raises(EngineError, match="Particle 0 .* shorten the step"):
+    with pytest.raises(EngineError, match=r"Particle 0 .* shorten the step"):
         rig.steps(100)
 
 

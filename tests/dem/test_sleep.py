@@ -40,12 +40,17 @@ def test_walls_bear_a_sleeping_bed(bed):
 
 
 def test_a_tool_wakes_its_surroundings_and_meets_the_same_drag(bed):
-    walls, results = [PEN, wall(Sphere(3 * R), moving=True)], []
+    """One plunge scatters by about 8 %, so compare the means of twelve."""
+    walls, drags = [PEN, wall(Sphere(3 * R), moving=True)], []
     for sleep in (False, True):
-        rig = resting(bed, walls, marker((0.12, 0.066, 0.2)), sleep=sleep)
-        rig.markers[0, 9] = -0.3
-        results.append(rig.run(0.4)[1, 2])
-    assert results[1] == approx(results[0], rel=0.1)
+        rig = resting(bed, walls, marker((0, 0, 0.2)), sleep=sleep)
+        untouched, plunges = rig.engine.save(), []
+        for x in np.linspace(0.1, 0.56, 12):
+            rig.engine.restore(untouched)
+            rig.markers[0] = marker((x, 0.066, 0.18), (0, 0, -0.3))
+            plunges.append(rig.run(0.3)[1, 2])
+        drags.append(np.mean(plunges))
+    assert drags[1] == approx(drags[0], rel=0.06)
     assert 100 < rig.engine.statistics().awake < 0.7 * len(bed)
 
 

@@ -9,7 +9,7 @@ from cosim_bulk.dem import tree
 from cosim_bulk.dem.elements import bounds_of, elements_of
 from cosim_bulk.dem.lanes import WIDTH
 from cosim_bulk.dem.records import Table, allocate
-from cosim_bulk.dem.state import BLOCK, PLANE, Element, Node, Scratch, State
+from cosim_bulk.dem.state import BLOCK, IN_FLIGHT, PLANE, Element, Node, Scratch, State
 from cosim_bulk.engine import EngineError
 from cosim_bulk.scene import Floats, Integers, Mesh, Scene, Wall
 
@@ -39,6 +39,7 @@ class Memory:
         self.state["threads"] = threads
         self.make("scratch", threads)
         self.make_scratch("stack", tree.STACK)
+        self.make_scratch("pending", IN_FLIGHT)
         self._moving = np.flatnonzero([wall.moving for wall in scene.walls])
         self._load_walls(scene.walls)
         self.size_scratch(0)

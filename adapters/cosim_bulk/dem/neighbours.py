@@ -25,7 +25,7 @@ from cosim_bulk.dem.state import BLOCK, Block, Scratch, State
 from cosim_bulk.dem.team import claim, fits
 from cosim_bulk.dem.tree import ROUNDING, items_near
 
-LEASH_STEPS = 80  # a leash lasts this long at the grain's present speed, if it may be so long
+LEASH_STEPS = 130  # a leash lasts this long at the grain's present speed, if it may be so long
 
 # Pairs are listed in three classes of gap, so that most batches of the last two never touch.
 _TOUCHING, _CLOSE = 1.004**2, 1.05**2

@@ -1,61 +1,131 @@
-"""Forces between grains."""
+"""Forces between grains.
+
+A few batches at a time go through four short loops. One long loop would be one long chain of
+square roots and divisions, and the CPU could not start on a batch before it had finished the last.
+"""
 
 import math
 
-from cosim_bulk.dem.compiling import Task
+from cosim_bulk.dem.compiling import Task, inline
 from cosim_bulk.dem.gather import gather, repeat, scatter_add
 from cosim_bulk.dem.lanes import WIDTH, bits, cross, dot, mask_of, splat, sqrt, where, wrapped
 from cosim_bulk.dem.laws import TINY, History, Meeting, contact_law
-from cosim_bulk.dem.state import ELASTOPLASTIC, State
+from cosim_bulk.dem.neighbours import grains_of
+from cosim_bulk.dem.records import Rows, prefetch
+from cosim_bulk.dem.state import ELASTOPLASTIC, IN_FLIGHT, SPRING_DASHPOT, Pending, State
+
+
+@inline
+def _find_touching(state: State, pending: Rows[Pending], index: int, end: int) -> tuple[int, int]:
+    """Take up batches in which a pair touches, or just did. Returns the next and their number."""
+    grains, batches, flags, unit = state.grains, state.batches, state.flags, splat(state.unit)
+    review_due, count = state.review_due, 0
+    while index < end and count < IN_FLIGHT:
+        if flags[index].dormant <= review_due:
+            a, b = gather(grains, batches[index].first), gather(grains, batches[index].second)
+            apart = (a.place - b.place) * unit
+            squared, both = dot(apart, apart), a.radius + b.radius
+            if bits((squared < both * both) & (squared > 0.0)) | flags[index].touching:
+                work = pending[count]
+                work.batch, work.normal, work.overlap = index, apart, squared
+                work.first_arm, work.second_arm = a.radius, b.radius
+                count += 1
+        index += 1
+    return index, count
+
+
+@inline
+def _measure(work: Pending) -> None:
+    """Turn the separation, its square and the radii into what the fields are named for."""
+    first, second, distance = work.first_arm, work.second_arm, sqrt(work.overlap)
+    overlap = where(distance > 0.0, first + second - distance, -first)
+    work.normal, work.overlap = work.normal * (1.0 / (distance + TINY)), overlap
+    work.radius = first * second / (first + second)
+    work.first_arm, work.second_arm = first - 0.5 * overlap, second - 0.5 * overlap
+
+
+@inline
+def _relate(state: State, work: Pending) -> None:
+    batch = state.batches[work.batch]
+    a, b = gather(state.grains, batch.first), gather(state.grains, batch.second)
+    rim = work.first_arm * a.spin + work.second_arm * b.spin
+    work.velocity = a.velocity - b.velocity - cross(rim, work.normal)
+    work.spin = a.spin - b.spin
+    work.mass = 1.0 / (a.inverse_mass + b.inverse_mass)
+    if state.only_material < 0:
+        work.materials = a.material * state.material_count + b.material
+    if state.rolling == SPRING_DASHPOT:
+        first, second = a.radius * a.radius, b.radius * b.radius
+        work.inverse_rolling_inertia = (a.inverse_mass / first + b.inverse_mass / second) / 1.4
+
+
+@inline
+def _apply_law(state: State, work: Pending) -> None:
+    flags, springs = state.flags[work.batch], state.springs[work.batch]
+    if state.only_material < 0:
+        law = gather(state.properties, work.materials)
+    else:
+        law = repeat(state.properties, state.only_material * (state.material_count + 1))
+    meeting = Meeting(
+        work.normal,
+        work.overlap,
+        work.velocity,
+        work.spin,
+        work.radius,
+        work.mass,
+        work.inverse_rolling_inertia,
+        mask_of(flags.touching),
+    )
+    history = History(springs.shear, springs.roll, springs.peak, springs.plastic)
+    outcome = contact_law(state, law, meeting, history)
+    flags.touching = bits(outcome.touching)
+    springs.shear, springs.roll = outcome.history.shear, outcome.history.roll
+    if state.cohesion == ELASTOPLASTIC:
+        springs.peak, springs.plastic = outcome.history.peak, outcome.history.plastic
+    work.normal_force, work.friction = outcome.normal_force, outcome.friction
+    work.rolling_torque = outcome.rolling_torque
+
+
+@inline
+def _push(state: State, work: Pending) -> None:
+    batch, loads, squeeze = state.batches[work.batch], state.loads, work.normal_force
+    force = work.friction + squeeze * work.normal
+    turning = cross(work.friction, work.normal)
+    first = work.first_arm * turning + work.rolling_torque
+    second = work.second_arm * turning - work.rolling_torque
+    scatter_add(loads, batch.first, (force, squeeze, first, squeeze))
+    scatter_add(loads, batch.second_load, (-force, squeeze, second, squeeze))
+
+
+@inline
+def _warm_cache(state: State, index: int) -> None:
+    """Gathers jump about within a block, which the CPU cannot foresee."""
+    block, grains, loads = state.blocks[index], state.grains, state.loads
+    first, end = grains_of(state, index)
+    for grain in range(first, end):
+        prefetch(grains + grain)
+        prefetch(loads + grain)
+    for row in range(block.first_halo, block.first_halo + block.halo_count):
+        prefetch(grains + state.halo[row])
+        prefetch(loads + (state.cluster_count * WIDTH + row))
 
 
 @Task
 def add_pair_forces(state: State, block: int, thread: int) -> None:
-    grains, loads, unit = state.grains, state.loads, splat(state.unit)
-    first = state.blocks[block].first_batch
-    for index in range(first, first + state.blocks[block].batch_count):
-        batch, flags = state.batches[index], state.flags[index]
-        if flags.dormant > state.review_due:
-            continue
-        a, b = gather(grains, batch.first), gather(grains, batch.second)
-        apart = (a.place - b.place) * unit
-        squared, both = dot(apart, apart), a.radius + b.radius
-        distinct = squared > 0.0
-        if bits((squared < both * both) & distinct) | flags.touching == 0:
-            continue
-
-        a, b = gather(grains, batch.first), gather(grains, batch.second)
-        if state.only_material >= 0:
-            law = repeat(state.properties, state.only_material * (state.material_count + 1))
-        else:
-            law = gather(state.properties, a.material * state.material_count + b.material)
-        distance = sqrt(squared)
-        normal = apart * (1.0 / (distance + TINY))
-        overlap = where(distinct, both - distance, -both)
-        arm_a, arm_b = a.radius - 0.5 * overlap, b.radius - 0.5 * overlap
-        meeting = Meeting(
-            normal,
-            overlap,
-            a.velocity - b.velocity - cross(arm_a * a.spin + arm_b * b.spin, normal),
-            a.spin - b.spin,
-            a.radius * b.radius / both,
-            1.0 / (a.inverse_mass + b.inverse_mass),
-            (a.inverse_mass / (a.radius * a.radius) + b.inverse_mass / (b.radius * b.radius)) / 1.4,
-            mask_of(flags.touching),
-        )
-        springs = state.springs[index]
-        history = History(springs.shear, springs.roll, springs.peak, springs.plastic)
-        outcome = contact_law(state, law, meeting, history)
-
-        flags.touching = bits(outcome.touching)
-        springs.shear, springs.roll = outcome.history.shear, outcome.history.roll
-        if state.cohesion == ELASTOPLASTIC:
-            springs.peak, springs.plastic = outcome.history.peak, outcome.history.plastic
-        force = outcome.friction + outcome.normal_force * normal
-        turning, rolling = cross(outcome.friction, normal), outcome.rolling_torque
-        squeeze = outcome.normal_force
-        scatter_add(loads, batch.first, (force, squeeze, arm_a * turning + rolling, squeeze))
-        scatter_add(loads, batch.second_load, (-force, squeeze, arm_b * turning - rolling, squeeze))
+    pending = state.scratch[thread].pending
+    index = state.blocks[block].first_batch
+    end = index + state.blocks[block].batch_count
+    _warm_cache(state, block)
+    while index < end:
+        index, count = _find_touching(state, pending, index, end)
+        for k in range(count):
+            _measure(pending[k])
+        for k in range(count):
+            _relate(state, pending[k])
+        for k in range(count):
+            _apply_law(state, pending[k])
+        for k in range(count):
+            _push(state, pending[k])
 
 
 @Task

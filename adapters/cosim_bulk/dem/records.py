@@ -274,3 +274,16 @@ def clear_rows(typing: Any, rows: Any, count: Any) -> Any:
         return context.get_dummy_value()
 
     return types.none(rows, types.int64), generate
+
+
+@primitive
+def prefetch(typing: Any, rows: Any) -> Any:
+    """Ask for the cache line in which a row starts, without waiting for it."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        prototype = ir.FunctionType(ir.VoidType(), [POINTER, *[lanes.I32] * 3])
+        function = cgutils.get_or_insert_function(builder.module, prototype, "llvm.prefetch.p0")
+        builder.call(function, [values[0], lanes.I32(0), lanes.I32(2), lanes.I32(1)])
+        return context.get_dummy_value()
+
+    return types.none(rows), generate

@@ -1,8 +1,8 @@
 """Sleeping: grains that rest, and whose neighbours do, are not computed.
 
-At each review every contact is evaluated. A grain is restless if it is fast, if a moving wall is
-close, or if it sleeps and the forces on it no longer balance. Restless grains keep two layers of
-neighbours awake, so the disturbance never meets a frozen grain.
+At each review every contact is evaluated. A grain is restless if it is fast, if a moving wall
+touches it, or if it sleeps and the forces on it no longer balance. A restless grain keeps awake all
+that it can reach before the next neighbour search, so it never meets a frozen grain.
 """
 
 import math
@@ -12,14 +12,15 @@ from cosim_bulk.dem.lanes import WIDTH, dot, vector
 from cosim_bulk.dem.motion import collect_halo
 from cosim_bulk.dem.neighbours import grains_of
 from cosim_bulk.dem.records import column
-from cosim_bulk.dem.state import ASLEEP, AWAKE_LAYERS, State
+from cosim_bulk.dem.state import ASLEEP, RESTLESS, WATCHFUL, State
 from cosim_bulk.dem.wall_forces import torque_on_wall
 
 REVIEW_STEPS = 32
 
 # A sleeper wakes when the net force on it exceeds these shares of its weight and of its load.
-_WEIGHT_SHARE, _LOAD_SHARE = 0.5, 0.05
-_BED_SHARE = 0.002  # the same for a whole bed at rest
+_WEIGHT_SHARE, _LOAD_SHARE = 0.5, 0.3
+# All sleepers wake when the net force on them exceeds this share of their weight.
+_BUSY_BED_SHARE, _QUIET_BED_SHARE = 0.25, 0.002
 # Beside a slow tool, "fast" is a share of the tool's speed, down to a share of the usual limit.
 _PACE_SHARE, _LEAST_SHARE = 0.25, 0.01
 
@@ -36,7 +37,7 @@ def judge_rest(state: State, block: int, thread: int) -> None:
     first, end = grains_of(state, block)
     for index in range(first, end):
         grain, label, load = state.grains[index], state.labels[index], state.loads[index]
-        if state.calm[index] > AWAKE_LAYERS:
+        if state.calm[index] == ASLEEP:
             mass = 1.0 / grain.inverse_mass
             net = load.force + mass * state.gravity
             borne = _WEIGHT_SHARE * mass * gravity + _LOAD_SHARE * abs(load.squeeze)
@@ -46,7 +47,9 @@ def judge_rest(state: State, block: int, thread: int) -> None:
         else:
             # Not spin: nothing resists twisting, so a grain can spin on the spot for ever.
             restless = dot(grain.velocity, grain.velocity) > limit * limit
-        label.rested = 0.0 if restless else min(label.rested + elapsed, 2.0 * state.sleep_delay)
+        label.rested = min(label.rested + elapsed, 2.0 * state.sleep_delay)
+        if restless:  # a nudged sleeper needs less time to find its balance, or else gets fast
+            label.rested = 0.5 * state.sleep_delay if state.calm[index] == ASLEEP else 0.0
     for wall in range(state.wall_count):
         if state.walls[wall].stride > 0.0:
             patch = state.patches[block * state.wall_count + wall]
@@ -56,7 +59,7 @@ def judge_rest(state: State, block: int, thread: int) -> None:
     restless_count = 0
     for index in range(first, end):
         restless = state.labels[index].rested < state.sleep_delay
-        state.calm[index] = 0 if restless else ASLEEP
+        state.calm[index] = RESTLESS if restless else ASLEEP
         restless_count += restless
     sums = state.blocks[block]
     sums.restless, sums.unbalanced, sums.sleeping_weight = (
@@ -67,27 +70,28 @@ def judge_rest(state: State, block: int, thread: int) -> None:
 
 
 @inline
-def frozen_in_mid_swing(state: State) -> bool:
-    """Whether all sleep, but the walls do not bear their weight: the bed was still ringing."""
+def sleepers_out_of_balance(state: State) -> bool:
+    """Whether the net force on all sleepers, which is the error in the walls' loads, is too big."""
     restless, unbalanced, weight = 0, vector(0.0, 0.0, 0.0), 0.0
     for index in range(state.block_count):
         restless += state.blocks[index].restless
         unbalanced += state.blocks[index].unbalanced
         weight += state.blocks[index].sleeping_weight
-    return restless == 0 and dot(unbalanced, unbalanced) > (_BED_SHARE * weight) ** 2
+    allowed = weight * (_BUSY_BED_SHARE if restless else _QUIET_BED_SHARE)
+    return bool(dot(unbalanced, unbalanced) > allowed * allowed)
 
 
 @Task
 def spread_waking(state: State, block: int, thread: int) -> None:
-    """Mark one more layer. Threads may race, but only to write the same value."""
-    calm, layer = state.calm, state.layer
+    """Wake the neighbours of restless grains. Threads may race, but only to write the same value."""
+    calm = state.calm
     first = state.blocks[block].first_batch
     for index in range(first, first + state.blocks[block].batch_count):
         batch = state.batches[index]
         for lane in range(WIDTH):
             a, b = calm[batch.first[lane]], calm[batch.second[lane]]
-            if a + b == layer - 1 + ASLEEP:
-                calm[batch.first[lane] if a == ASLEEP else batch.second[lane]] = layer
+            if a + b == RESTLESS + ASLEEP:
+                calm[batch.first[lane] if a == ASLEEP else batch.second[lane]] = WATCHFUL
 
 
 @Task
@@ -97,7 +101,7 @@ def apply_sleep(state: State, block: int, thread: int) -> None:
     first, end = grains_of(state, block)
     for index in range(first, end):
         bit = 1 << (index & 7)
-        if calm[index] <= AWAKE_LAYERS:
+        if calm[index] != ASLEEP:
             state.awake[index >> 3] |= bit
         elif state.awake[index >> 3] & bit:
             state.awake[index >> 3] &= ~bit

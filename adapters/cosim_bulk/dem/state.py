@@ -29,15 +29,15 @@ from cosim_bulk.dem.records import (
 )
 
 BLOCK = 1024
+IN_FLIGHT = 16  # batches: few enough to stay in the first-level cache
 
 SPRING, SPRING_DASHPOT, LOCKED = range(3)
 NO_COHESION, JKR, ELASTOPLASTIC = range(3)
 TRIANGLE, PLANE, SPHERE, TUBE, DISC = range(5)
 CROSSED, PINCHED = range(2)
 
-# A grain's `calm` is the number of neighbours between it and the nearest restless grain.
-AWAKE_LAYERS = 2
-ASLEEP = 255
+# A grain's `calm`. A watchful grain rests, but stays awake beside a restless one.
+RESTLESS, WATCHFUL, ASLEEP = 0, 1, 255
 
 
 class Grain(Record):
@@ -141,6 +141,26 @@ class Springs(Record):
     roll: VecLanes
     peak: FloatLanes
     plastic: FloatLanes
+
+
+class Pending(Record, align=32):
+    """A batch on its way through the contact law. Most fields are those of `laws.Meeting`."""
+
+    normal: VecLanes
+    overlap: FloatLanes
+    first_arm: FloatLanes  # from the centre to the contact
+    second_arm: FloatLanes
+    radius: FloatLanes
+    mass: FloatLanes
+    velocity: VecLanes
+    spin: VecLanes
+    normal_force: FloatLanes
+    friction: VecLanes
+    rolling_torque: VecLanes
+    batch: Int
+    unused: Vec64
+    materials: IntLanes
+    inverse_rolling_inertia: FloatLanes
 
 
 class KeptPair(Record):
@@ -321,6 +341,7 @@ class Scratch(Record, align=64):
     halo_slot: Rows[Int32]
     halo: Rows[Int32]
     hits: Rows[Hit]
+    pending: Rows[Pending]
     near: Rows[Near]
     old_touches: Rows[Touch]
 
@@ -440,7 +461,6 @@ class State(Record):
     since_review: Int
     review_due: Int
     sleeper_touched: Int
-    layer: Int
     wake_all: Int
 
     points: Rows[Point]  # the argument of the tasks that sort or probe

@@ -4,8 +4,8 @@ import math
 
 from cosim_bulk.dem.compiling import Task, inline
 from cosim_bulk.dem.lanes import vector
-from cosim_bulk.dem.sleep import REVIEW_STEPS, frozen_in_mid_swing
-from cosim_bulk.dem.state import AWAKE_LAYERS, State
+from cosim_bulk.dem.sleep import REVIEW_STEPS, sleepers_out_of_balance
+from cosim_bulk.dem.state import State
 from cosim_bulk.dem.team import call, share
 
 _PACE_MEMORY = 10  # sleep delays for which a tool's speed is remembered
@@ -17,10 +17,8 @@ def _review_sleep(state: State) -> None:
     for wall in range(state.wall_count):
         state.wall_pace = max(state.wall_pace, state.walls[wall].stride / state.step)
     share(state, state.tasks.judge_rest)
-    state.wake_all = frozen_in_mid_swing(state)
-    for layer in range(1, AWAKE_LAYERS + 1):
-        state.layer = layer
-        share(state, state.tasks.spread_waking)
+    state.wake_all = sleepers_out_of_balance(state)
+    share(state, state.tasks.spread_waking)
     share(state, state.tasks.apply_sleep)
     state.since_review = state.review_due = 0
 

@@ -14,7 +14,7 @@ from cosim_bulk.dem.motion import to_wall
 from cosim_bulk.dem.records import Rows, clear_rows
 from cosim_bulk.dem.sites import EVERY, elements_near
 from cosim_bulk.dem.state import (
-    AWAKE_LAYERS,
+    ASLEEP,
     CROSSED,
     PINCHED,
     Near,
@@ -174,7 +174,7 @@ def find_touches(state: State, block: int, thread: int) -> None:
         skip_sleepers = wall.stride == 0.0 and not state.review_due
         for row in range(patch.first_site, patch.first_site + patch.site_count):
             site = state.sites[row]
-            asleep = state.calm[site.grain] > AWAKE_LAYERS
+            asleep = state.calm[site.grain] == ASLEEP
             if asleep and skip_sleepers:
                 continue
             grain = state.grains[site.grain]
