@@ -39,7 +39,7 @@ def test_grains_gain_the_momentum_that_the_wall_loses(seed, rolling, cohesion):
 @pytest.mark.parametrize("rolling", ["spring", "spring_dashpot", "locked"])
 @pytest.mark.parametrize("seed", range(2))
 def test_energy_never_rises(seed, rolling):
-    """Springs hold energy for a moment, so the rest may come back by as much as they held."""
+    """The energy in the springs is not counted, hence the small allowance."""
     grains = cloud((6, 6, 6), seed, speed=1.0, lower=np.full(3, -6.6 * R))
     rig = Rig(scene(grains, wall(Box((0.14, 0.14, 0.14))), rolling=rolling))
     mass = rig.scene.mass(grains)

@@ -148,6 +148,18 @@ def test_friction_history_survives_from_triangle_to_triangle():
     assert np.array(paths[1]) == approx(np.array(paths[0]), abs=1e-3 * MASS * G)
 
 
+@pytest.mark.parametrize("cuts", [20, 100, 200])
+@pytest.mark.parametrize("overlap", [0.002 * R, 0.02 * R, 0.3 * R])
+def test_a_fine_mesh_sliding_under_a_sphere_never_loses_or_doubles_it(cuts, overlap):
+    sphere = Particles.of([0, 0, R - overlap], R)
+    options = {"material": Material("anvil", 1e18, 1e8, 0.25), "contact": Contact(1, 0)}
+    belt = wall(Mesh(plate(4 * R, cuts)), moving=True)
+    sliding = marker((-2 * R, -R, 0), (5, 2, 0), (0, 0, 30))
+    rig = Rig(scene(sphere, belt, gravity=NO_GRAVITY, **options), sliding)
+    for _ in range(10):
+        assert rig.steps(40)[0, :3] == approx([0, 0, -hertz(overlap)], abs=1e-4 * hertz(overlap))
+
+
 def test_a_large_thin_plate_bears_each_sphere_and_nothing_beyond_its_edge():
     spots = np.random.default_rng(0).uniform(-2, 2, (10, 2))
     centres = np.column_stack([[*spots, (2.5 + 1.1 * R, 0)], np.full(11, 2 * R)])
