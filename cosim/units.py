@@ -16,6 +16,8 @@ _NUMBER_AND_UNIT = re.compile(r"\s*([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)\s
 _AMBIGUOUS = {
     "ton": 'write "t" for 1000 kg, or "short_ton"',
     "tons": 'write "t" for 1000 kg, or "short_ton"',
+    "mt": 'write "t" for 1000 kg',
+    "Mt": 'write "t" for 1000 kg',
     "Nm": 'write "N*m"',
     "kNm": 'write "kN*m"',
     "Nms": 'write "N*m*s"',

@@ -208,3 +208,16 @@ class Faulty(cosim.Solver):
             draft = Path(self.settings.folder, f"{self.context.name}.draft")
             draft.write_text(str(value))
             draft.replace(draft.with_suffix(f".{what}"))
+
+
+class Gauge(Stateless):
+    """Publishes the mean of 1 + t over each window, and the time only when it concludes."""
+
+    def declare(self, ports):
+        self.ramp, self.costly = ports.output("ramp", mean=True), ports.output("costly", "s")
+
+    def step(self, time, window):
+        self.ramp.value, self.end = 1 + time + window / 2, time + window
+
+    def conclude(self):
+        self.costly.value = self.end

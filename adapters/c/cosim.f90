@@ -56,7 +56,7 @@ module cosim
   type, bind(c) :: cosim_context
     real(c_double) :: time, window, duration, gravity(3)
     integer(c_int64_t) :: seed
-    integer(c_int) :: last_window, resuming, saved_version
+    integer(c_int) :: resuming, saved_version
     type(c_ptr) :: name, settings, coupled
     integer(c_size_t) :: coupled_count
   end type
@@ -159,6 +159,14 @@ module cosim
     end function
     type(c_ptr) function c_add_output(solver, name, unit, rank, shape) &
         bind(c, name="cosim_add_output")
+      import
+      type(c_ptr), value :: solver
+      character(kind=c_char), intent(in) :: name(*), unit(*)
+      integer(c_int), value :: rank
+      integer(c_int), intent(in), optional :: shape(*)
+    end function
+    type(c_ptr) function c_add_mean_output(solver, name, unit, rank, shape) &
+        bind(c, name="cosim_add_mean_output")
       import
       type(c_ptr), value :: solver
       character(kind=c_char), intent(in) :: name(*), unit(*)
@@ -422,19 +430,34 @@ contains
     call c_f_pointer(c_add_input(solver, z(name), z(unit), 1, [length], fallback), values, [length])
   end function
 
-  function add_scalar_output(solver, name, unit) result(value)
+  type(c_ptr) function new_output(solver, name, unit, shape, mean)
     type(c_ptr), intent(in) :: solver
     character(*), intent(in) :: name, unit
-    real(c_double), pointer :: value
-    call c_f_pointer(c_add_output(solver, z(name), z(unit), 0), value)
+    integer, intent(in) :: shape(:)
+    logical, intent(in), optional :: mean
+    procedure(c_add_output), pointer :: add
+    add => c_add_output
+    if (present(mean)) then
+      if (mean) add => c_add_mean_output
+    end if
+    new_output = add(solver, z(name), z(unit), size(shape), shape)
   end function
 
-  function add_vector_output(solver, name, unit, length) result(values)
+  function add_scalar_output(solver, name, unit, mean) result(value)
+    type(c_ptr), intent(in) :: solver
+    character(*), intent(in) :: name, unit
+    logical, intent(in), optional :: mean
+    real(c_double), pointer :: value
+    call c_f_pointer(new_output(solver, name, unit, [integer ::], mean), value)
+  end function
+
+  function add_vector_output(solver, name, unit, length, mean) result(values)
     type(c_ptr), intent(in) :: solver
     character(*), intent(in) :: name, unit
     integer, intent(in) :: length
+    logical, intent(in), optional :: mean
     real(c_double), pointer :: values(:)
-    call c_f_pointer(c_add_output(solver, z(name), z(unit), 1, [length]), values, [length])
+    call c_f_pointer(new_output(solver, name, unit, [length], mean), values, [length])
   end function
 
   function cosim_add_body(solver, name, shapes_in_marker, origin_in_marker) result(body)

@@ -38,7 +38,7 @@ typedef enum {
     COSIM_FRAME,      /* Set the fields. */
     COSIM_SAVE,       /* Call cosim_save() for each array of the state. */
     COSIM_RESTORE,    /* Call cosim_restore() for each. */
-    COSIM_CONCLUDE    /* The last step is done. */
+    COSIM_CONCLUDE    /* The last step is done. Outputs set now replace the last row's. */
 } cosim_request;
 
 typedef enum {
@@ -95,7 +95,6 @@ typedef struct {
     double time; /* the start of the latest window */
     double window, duration, gravity[3];
     int64_t seed;
-    int last_window;   /* the latest window is known to be the run's last */
     int resuming;      /* COSIM_RESTORE will follow COSIM_INITIALISE */
     int saved_version; /* of the state that COSIM_RESTORE brings */
     const char *name;
@@ -156,6 +155,9 @@ const double *cosim_add_input(cosim_solver *solver, const char *name, const char
                               const int *shape, const double *fallback);
 double *cosim_add_output(cosim_solver *solver, const char *name, const char *unit, int rank,
                          const int *shape);
+/* An output that holds the mean over each window, and not the value at its end. */
+double *cosim_add_mean_output(cosim_solver *solver, const char *name, const char *unit, int rank,
+                              const int *shape);
 /* `origin_in_marker` is where the body's own frame lies, or NULL for at the marker. */
 cosim_body *cosim_add_body(cosim_solver *solver, const char *name,
                            const cosim_shape *shapes_in_marker, size_t count,

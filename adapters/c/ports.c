@@ -33,9 +33,11 @@ static Buffer *entry(cosim_solver *solver, int list, const char *name, size_t ke
 /* ---- Signals ---- */
 
 static double *add_signal(cosim_solver *solver, int list, const char *name, const char *unit,
-                          int rank, const int *shape, const double *fallback) {
-    Buffer *out = entry(solver, list, name, fallback ? 4 : 3);
+                          int rank, const int *shape, const double *fallback, int mean) {
+    Buffer *out = entry(solver, list, name, fallback ? 5 : 4);
     size_t count = 1;
+    cosim__put_text(out, "mean");
+    cosim__put_boolean(out, mean);
     cosim__put_pair(out, "unit", unit);
     cosim__put_text(out, "shape");
     cosim__put_header(out, ARRAY, rank > 0 ? (size_t)rank : 0);
@@ -58,12 +60,17 @@ static double *add_signal(cosim_solver *solver, int list, const char *name, cons
 
 const double *cosim_add_input(cosim_solver *solver, const char *name, const char *unit, int rank,
                               const int *shape, const double *fallback) {
-    return add_signal(solver, INPUTS, name, unit, rank, shape, fallback);
+    return add_signal(solver, INPUTS, name, unit, rank, shape, fallback, 0);
 }
 
 double *cosim_add_output(cosim_solver *solver, const char *name, const char *unit, int rank,
                          const int *shape) {
-    return add_signal(solver, OUTPUTS, name, unit, rank, shape, NULL);
+    return add_signal(solver, OUTPUTS, name, unit, rank, shape, NULL, 0);
+}
+
+double *cosim_add_mean_output(cosim_solver *solver, const char *name, const char *unit, int rank,
+                              const int *shape) {
+    return add_signal(solver, OUTPUTS, name, unit, rank, shape, NULL, 1);
 }
 
 /* ---- Bodies and shapes ---- */

@@ -80,7 +80,7 @@ static void answer(cosim_solver *solver) {
     } else if (request == COSIM_DECLARE) {
         cosim__lay_out(solver);
         cosim__put_declaration(solver);
-    } else if (request == COSIM_INITIALISE || request == COSIM_STEP) {
+    } else if (request == COSIM_INITIALISE || request == COSIM_STEP || request == COSIM_CONCLUDE) {
         put_outputs(solver);
     } else if (request == COSIM_FRAME) {
         cosim__put_text(cosim__begin(solver, "fields", 1), "fields");
@@ -164,14 +164,12 @@ static int read_check(cosim_solver *solver) {
 static int read_step(cosim_solver *solver) {
     Value time = cosim__get(solver->request, "time"), posts = cosim__get(solver->request, "posts");
     Value post = solver->next_post = cosim__first(posts);
-    Value last = cosim__get(solver->request, "last");
-    if (time.kind != INTEGER || !optional(posts, ARRAY) || !optional(last, BOOLEAN)) return 0;
+    if (time.kind != INTEGER || !optional(posts, ARRAY)) return 0;
     for (size_t n = 0; n < posts.size; n++, post = cosim__after(post))
         if (cosim__get(post, "port").kind != TEXT || cosim__get(post, "time").kind != INTEGER ||
             cosim__get(post, "data").kind != BINARY)
             return 0;
     solver->posts_left = posts.size;
-    solver->context.last_window = last.integer != 0;
     solver->context.time = time.real / 1e9;
     return cosim__scatter(&solver->inputs, cosim__get(solver->request, "inputs"));
 }

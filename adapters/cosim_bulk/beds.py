@@ -11,6 +11,7 @@ from cosim import InputError, Solver
 from cosim.geometry import Shape
 from cosim.units import format_quantity
 from cosim_bulk import bed_cache
+from cosim_bulk.cutting import refuse_cutting
 from cosim_bulk.keys import under
 from cosim_bulk.particle_settings import BedSettings
 from cosim_bulk.regions import body_row
@@ -90,7 +91,14 @@ class Bed:
             f"{format_quantity(scene.mass(bed).sum(), 'kg', 4)}, "
             f"{'from the cache' if cached else 'newly settled'}."
         )
+        self._refuse_strangers(replace(scene, particles=bed), markers)
         return bed
+
+    def _refuse_strangers(self, scene: Scene, markers: Floats) -> None:
+        """A body that the bed did not settle against must not touch it: the least overlap kicks."""
+        rows = [row for row in range(len(markers)) if row not in self._rows]
+        strangers = replace(scene, walls=tuple(scene.moving_walls[row] for row in rows))
+        refuse_cutting(strangers, markers[rows], [self._solver.coupled[row] for row in rows], 0.0)
 
     def _recipe(
         self, scene: Scene, shapes: Sequence[Sequence[Shape]], markers: Floats, number: int

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cosim import Ports, Solver
+from cosim import InputError, Ports, Solver
 from cosim.units import format_quantity
 from cosim_bulk.engine import Engine
 from cosim_bulk.keys import under
@@ -108,6 +108,13 @@ class Insertion(_Flow):
         return self._density * self.sizes.mean_volume
 
     def prepare(self, step: float) -> None:
+        if self.most_grains < 0.5:
+            raise InputError(
+                f"in the whole run it asks for less than one grain, which is "
+                f"{format_quantity(self.sizes.median_diameter, 'm')} across and weighs "
+                f"{format_quantity(self._grain_mass, 'kg')}. Check the units.",
+                self._key,
+            )
         # A turn each time that the last grains have moved on by two diameters.
         distance = 2 * self.sizes.median_diameter
         speed, gravity = (

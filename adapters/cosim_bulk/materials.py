@@ -1,6 +1,6 @@
 """From the `materials` and `contacts` tables to what an engine takes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from cosim import InputError, did_you_mean
@@ -11,6 +11,7 @@ from cosim_bulk.settings import BulkSettings, MaterialSettings
 
 Contacts = dict[tuple[int, int], Contact]
 _EXAMPLES = {"restitution": 0.5, "friction": 0.4}
+_LIGHTEST, _SOFTEST, _ROUGHEST = 25.0, 1e4, 5.0
 _IGNORED_UNDER = {
     "none": ("surface_energy", "plasticity", "pull_off_force"),
     "jkr": ("plasticity", "pull_off_force"),
@@ -63,6 +64,24 @@ class Materials:
                 warn(f'cohesion = "{cohesion}" ignores the {name} of the contacts.')
                 contacts = {pair: replace(c, **{name: 0.0}) for pair, c in contacts.items()}
         return contacts, cohesion
+
+    def doubts(self, contacts: Contacts) -> Iterator[str]:
+        """Values that are possible, but more likely given in another unit than SI."""
+        for index in sorted(self._of_grains | self._of_walls):
+            solid, key = self.solids[index], f"materials.{self._names[index]}"
+            if index in self._of_grains and solid.density < _LIGHTEST:
+                yield f"{key}.density is {solid.density:g} kg/m^3. If t/m^3 is meant, write that."
+            if solid.youngs_modulus < _SOFTEST:
+                yield (
+                    f"{key} has a Young's modulus of only {solid.youngs_modulus:g} Pa. "
+                    "If MPa or GPa is meant, write that."
+                )
+        for pair, contact in contacts.items():
+            if (friction := max(contact.friction, contact.rolling_friction)) > _ROUGHEST:
+                yield (
+                    f"contacts.{'.'.join(self._names[index] for index in pair)} has a friction of "
+                    f"{friction:g}. It is a coefficient: the tangent of the friction angle."
+                )
 
     def _index(self, name: str, key: str) -> int:
         if name in self._names:

@@ -185,6 +185,8 @@ class Sleep:
     """Grains slower than this, in m/s, count as resting."""
     delay: float | None = None
     """How long, in s, a region must rest before it sleeps."""
+    fixed_loads_unread: bool = False
+    """Nobody reads the loads on fixed walls, so they may be rough while a tool works."""
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from cosim import CosimError, InputError, Ports, RunError, Solver
 from cosim.geometry import FORCE, TORQUE, Shape, marker_after, points_in_world
 from cosim.units import format_quantity
 from cosim_bulk import limits, walls
+from cosim_bulk.cutting import refuse_cutting
 from cosim_bulk.engine import Engine, EngineError
 from cosim_bulk.engines import review_engine, start_engine
 from cosim_bulk.flows import Insertion, Removal
@@ -20,10 +21,10 @@ from cosim_bulk.keys import under
 from cosim_bulk.materials import Materials
 from cosim_bulk.outputs import ContactFields, ParticleFields, Probe, Totals, TriangleFields
 from cosim_bulk.placing import Placer
-from cosim_bulk.scene import Floats, Plane, Scene, Sleep, Wall
-from cosim_bulk.settings import BulkSettings, ToolSettings
+from cosim_bulk.scene import Floats, Scene, Sleep, Wall
+from cosim_bulk.settings import BulkSettings, SleepSettings, ToolSettings
 from cosim_bulk.steps import choose_step, time_scales
-from cosim_bulk.watch import Incidents, Softness, Strays, place_text
+from cosim_bulk.watch import Incidents, Softness, Strays
 
 _STEPS_BETWEEN_SAMPLES = 400  # a sample costs about five steps
 
@@ -66,8 +67,8 @@ class Bulk(Solver):
         self._wall_loads = [
             (
                 row,
-                ports.output(f"walls.{name}.force", "N", (3,)),
-                ports.output(f"walls.{name}.torque", "N*m", (3,)),
+                ports.output(f"walls.{name}.force", "N", (3,), mean=True),
+                ports.output(f"walls.{name}.torque", "N*m", (3,), mean=True),
             )
             for row, (name, wall) in enumerate(settings.walls.items())
             if wall.record_load
@@ -108,7 +109,7 @@ class Bulk(Solver):
         self.progress("compiling the particle engine")
         with _told_as(InputError):
             self._scene = self.starting_scene()
-            self._refuse_cutting(markers)
+            refuse_cutting(self._scene, markers, self.coupled, DEEPEST_AT_START)
             self._next_id = len(self._scene.particles)
             if self._groups.insertions:
                 self._placer = Placer(self._scene, self._shapes)
@@ -129,7 +130,7 @@ class Bulk(Solver):
                 self._incidents.add(incidents, self._scene)
             if self._flows and any(flow.is_due(windows) for flow in self._flows):
                 self._flow(self._markers_at_end())
-            if windows % self._sample_every == 0 or self.last_window:
+            if windows % self._sample_every == 0:
                 self._sample(self._markers_at_end())
         except EngineError as error:
             raise RunError(str(error)) from None
@@ -147,6 +148,9 @@ class Bulk(Solver):
                 fields.frame(self._engine)
 
     def conclude(self) -> None:
+        if self._sampled < self._windows:
+            with _told_as(RunError):
+                self._sample(self._markers_at_end())
         for watcher in (self._incidents, self._softness, self._strays):
             watcher.conclude()
         for insertion in self._groups.insertions:
@@ -180,6 +184,7 @@ class Bulk(Solver):
 
     def _own_state(self) -> dict[str, Floats]:
         return {
+            "markers": self._markers,
             "incidents": self._incidents.state,
             "softness": self._softness.state,
             "strays": self._strays.state,
@@ -205,12 +210,13 @@ class Bulk(Solver):
     def _make_scene(self, materials: Materials, made: tuple[Wall, ...]) -> Scene:
         settings, domain = self.settings, self.settings.domain
         contacts, cohesion = materials.contacts(lambda text: self.warn("ignored_setting", text))
+        for doubt in materials.doubts(contacts):
+            self.warn("unlikely_value", doubt)
         if cohesion != "none":
             self.note(f"Cohesion: {cohesion}.")
         if settings.wear and not any(contact.wear_coefficient for contact in contacts.values()):
             self.note("No contact has a wear_coefficient, so triangles get loads but no wear.")
         x, y, z = (span or (-np.inf, np.inf) for span in (domain.x, domain.y, domain.z))
-        sleep = settings.sleep
         return Scene(
             materials.solids,
             contacts,
@@ -222,9 +228,21 @@ class Bulk(Solver):
             upper=(x[1], y[1], z[1]),
             periodic=("x" in domain.periodic, "y" in domain.periodic, "z" in domain.periodic),
             threads=settings.threads,
-            sleep=Sleep() if sleep is True else Sleep(sleep.speed, sleep.delay) if sleep else None,
+            sleep=self._make_sleep(made),
             wear=settings.wear,
         )
+
+    def _make_sleep(self, made: tuple[Wall, ...]) -> Sleep | None:
+        settings = self.settings
+        if not settings.sleep:
+            return None
+        read = (
+            settings.wall_contacts
+            or any(wall.record_load for wall in settings.walls.values())
+            or (settings.wear and any(len(wall.triangles) for wall in made))
+        )
+        given = SleepSettings() if settings.sleep is True else settings.sleep
+        return Sleep(given.speed, given.delay, fixed_loads_unread=not read)
 
     def _choose_steps(self) -> None:
         groups, window = self._groups, self.context.window
@@ -264,33 +282,6 @@ class Bulk(Solver):
                 coarse.append((walls.width_of(shapes), wall.name, text))
         for _, name, text in sorted(coarse)[:1]:
             self.warn("coarse_grains", text, subject=name)
-
-    def _refuse_cutting(self, markers: Floats) -> None:
-        from cosim_bulk.dem import Clearance
-
-        particles = self._scene.particles
-        if not len(particles) or not self._scene.walls:
-            return
-        gap, nearest = Clearance(self._scene).to_walls(
-            particles.position, particles.radius, markers
-        )
-        cut = gap < -DEEPEST_AT_START * particles.radius
-        if not cut.any():
-            return
-        index = int(nearest[cut][0])
-        wall, victims = self._scene.walls[index], particles[cut & (nearest == index)]
-        which = f"{len(victims):,} particles, the first at {place_text(victims.position[0])}"
-        if wall.moving:
-            raise InputError(
-                f"{wall.name} starts cutting through {which}. Start it clear of them, or settle a "
-                f'generated bed around it, with bed.around = ["{wall.name}"].',
-                f"couplings.{self.coupled[index - len(self.settings.walls)].coupling}",
-            )
-        if isinstance(wall.shapes[0], Plane):
-            text = f"it cuts through or has behind it {which}. Its normal must point at them."
-        else:
-            text = f"it cuts through {which}. Check its place, and the units of both."
-        raise InputError(text, f"walls.{wall.name}")
 
     def _watch_strays(self, markers: Floats) -> None:
         fixed = len(self.settings.walls)

@@ -9,13 +9,8 @@ from cosim_multibody.dynamics import Dynamics
 from cosim_multibody.reeving import frames_of
 
 _JOINT_UNITS = {"revolute": ("rad", "rad/s", "N*m"), "prismatic": ("m", "m/s", "N")}
-_WINCH_OUTPUTS = {
-    "speed": "m/s",
-    "paid_out": "m",
-    "torque": "N*m",
-    "load_torque": "N*m",
-    "power": "W",
-}
+_WINCH_STATE = {"speed": "m/s", "paid_out": "m"}
+_WINCH_MEANS = {"torque": "N*m", "load_torque": "N*m", "power": "W"}
 
 
 class MultibodyPorts:
@@ -43,7 +38,9 @@ class MultibodyPorts:
             )
             outputs = zip(("position", "velocity", "effort"), units, strict=True)
             self._joints.append([ports.output(f"{joint.name}.{n}", unit) for n, unit in outputs])
-        self._tensions = [ports.output(f"{rope.name}.tension", "N") for rope in dynamics.ropes]
+        self._tensions = [
+            ports.output(f"{rope.name}.tension", "N", mean=True) for rope in dynamics.ropes
+        ]
         self._paths = [
             ports.field(f"{rope.name}.path", "m", width=3, kind="polyline")
             for rope in dynamics.ropes
@@ -56,7 +53,10 @@ class MultibodyPorts:
             (
                 winch,
                 [number for number, rope in enumerate(dynamics.ropes) if rope.winch is winch],
-                [ports.output(f"{winch.name}.{n}", unit) for n, unit in _WINCH_OUTPUTS.items()],
+                [
+                    ports.output(f"{winch.name}.{name}", unit, mean=name in _WINCH_MEANS)
+                    for name, unit in (_WINCH_STATE | _WINCH_MEANS).items()
+                ],
             )
             for winch in dynamics.winches
         ]

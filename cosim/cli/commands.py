@@ -1,6 +1,7 @@
 """The commands."""
 
 import json
+import shlex
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -61,7 +62,7 @@ def example(
     folder = folder or Path(name)
     copy_example(name, folder)
     print(f"Copied to {folder}. See its README.md, then:")
-    print(f"    cosim run {folder / 'scenario.toml'} -o run.h5")
+    print(f"    cosim run {shlex.quote(str(folder / 'scenario.toml'))} -o run.h5")
 
 
 @app.command()

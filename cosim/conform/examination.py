@@ -101,7 +101,7 @@ class _Examination:
                 break
             request = stimulus.step(len(self._replies) - 1, values_of(reply))
         self._last_fields = life.frame()
-        life.ask(wire.Conclude(), wire.Done)
+        life.ask(wire.Conclude(), wire.Outputs)
 
     def _judge_outputs(self, life: Life) -> None:
         for check in _AS_IT_RUNS:

@@ -128,7 +128,7 @@ class Bench:
             return None
         loads = [nudge.load(3 * index // self._windows, outputs) for nudge in self._nudges]
         time = index * self._life.window
-        return wire.Step(time, self._inputs(time, loads), last=index + 1 == self._windows)
+        return wire.Step(time, self._inputs(time, loads))
 
     def _inputs(self, time: int, loads: list[Floats]) -> bytes:
         markers = [marker_after(self._ball, time / 1e9)] * len(self._life.coupled)

@@ -116,6 +116,8 @@ def _set_up(crew: Crew, recording: Recording, path: Path, resumption: Resumption
         # The file has what was said during set-up already.
         crew.forget_events()
         scheme.posts.clear()
+        crew.now = header["steps"] * crew.plan.window
+        resumption.warn_of_other_software(crew)
     recording.begin(begin)
     if not resumption:
         path_beside(path).unlink(missing_ok=True)

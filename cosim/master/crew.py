@@ -44,7 +44,7 @@ class Crew:
         """The end of the window being stepped, in nanoseconds; None during set-up."""
         self.watches: list[Callable[[], None]] = []
         """Further things to look at while waiting."""
-        self._launches = plan_launches(document)
+        self.launches = plan_launches(document)
         self._listener: Any = None
         self._dismissed = False
         self._shown = 0
@@ -69,7 +69,7 @@ class Crew:
 
     def start(self) -> None:
         """Launch the solvers, and read the rest of the scenario while they start up."""
-        for name, launch in self._launches.items():
+        for name, launch in self.launches.items():
             if launch:
                 self._launch(name, launch)
         self.plan = make_plan(self.document)
@@ -78,9 +78,7 @@ class Crew:
             if table.remote:
                 self._await_remote(name)
             self.peers[name].timeout = table.timeout or self.plan.tables.run.timeout
-        self.peers = {name: self.peers[name] for name in self._launches}
-        for warning in self.document.warnings:
-            self.tell("warning", "model", warning)
+        self.peers = {name: self.peers[name] for name in self.launches}
 
     def greet(self) -> None:
         for name, peer in self.peers.items():

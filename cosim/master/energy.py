@@ -59,7 +59,8 @@ class EnergyMonitor:
     def account(self, rows: Floats) -> Floats:
         """The running totals after each of these new rows: (rows, couplings, 3)."""
         if not len(self.recent_rows):
-            self.recent_rows = np.repeat(rows[:1], _HISTORY, axis=0)
+            self.recent_rows = np.repeat(self._at_rest(rows[:1]), _HISTORY, axis=0)
+            rows = np.concatenate([self.recent_rows[:1], rows[1:]])
         block = np.concatenate([self.recent_rows, rows])
         self.recent_rows = block[-_HISTORY:].copy()
         changes = np.zeros((len(rows), *self.totals.shape))
@@ -80,6 +81,14 @@ class EnergyMonitor:
             if ripe and name not in self._warned and abs(residual) > WARNING_SHARE * exchanged > 0:
                 self._warned.add(name)
                 self._crew.tell("warning", "energy", self._warning(name, residual, exchanged), name)
+
+    def _at_rest(self, row: Floats) -> Floats:
+        """Row 0 with no velocities sent: no window ends there, so no loader assumed any travel."""
+        row = row.copy()
+        for bodies in self._couplings.values():
+            for body in bodies:
+                row[:, body.sent_marker + VELOCITY.start : body.sent_marker + 13] = 0.0
+        return row
 
     def _changes(self, block: Floats, body: _Body) -> tuple[Floats, Floats]:
         marker = block[:, body.marker : body.marker + 13]

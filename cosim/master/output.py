@@ -8,7 +8,7 @@ from typing import Any
 from cosim.errors import InputError
 from cosim.master.checkpoints import Checkpoint, first_change, path_beside
 from cosim.master.crew import Crew
-from cosim.master.provenance import stored_form
+from cosim.master.provenance import stored_form, versions_of
 
 
 def check_writable(output: Path, force: bool) -> None:
@@ -56,6 +56,7 @@ class Resumption:
     checkpoint: Checkpoint
     scenario: dict[str, Any]
     """As the earlier run resolved it."""
+    versions: dict[str, str]
 
     @classmethod
     def of(cls, output: Path) -> "Resumption":
@@ -73,7 +74,7 @@ class Resumption:
                     f"{path_beside(output)} does not belong to {output} as it stands. "
                     "Start again with --force."
                 )
-            return cls(checkpoint, run.scenario)
+            return cls(checkpoint, run.scenario, run.versions)
 
     def check_against(self, crew: Crew) -> None:
         if key := first_change(self.scenario, stored_form(crew.resolved)):
@@ -87,4 +88,14 @@ class Resumption:
             raise crew.document.error(
                 ("run", "duration"),
                 f"the checkpoint is at {steps * crew.plan.window / 1e9:g} s already. Lengthen it.",
+            )
+
+    def warn_of_other_software(self, crew: Crew) -> None:
+        now = versions_of(crew)
+        if changed := [name for name, was in self.versions.items() if now.get(name, was) != was]:
+            crew.tell(
+                "warning",
+                "other_software",
+                f"the run goes on with other software than it began with ({', '.join(changed)}), "
+                "so it may differ from an unbroken one.",
             )

@@ -18,6 +18,8 @@ def prepare(crew: Crew, resuming: bool) -> tuple[Scheme, dict[str, Any]]:
     plan = crew.plan
     crew.greet()
     crew.configure(resuming)
+    for warning in dict.fromkeys(crew.document.warnings):
+        crew.tell("warning", "scenario", warning)
     crew.check()
     wiring = Wiring(crew)
     metrics = checked_metrics(plan, wiring.columns | energy_ports(list(plan.tables.couplings)))

@@ -26,7 +26,7 @@ def beginning(
         "scenario": stored_form(crew.resolved),
         "scenario_text": crew.document.text,
         "input_hashes": crew.document.hashes,
-        "versions": _versions(crew),
+        "versions": versions_of(crew),
         "metrics": metrics,
         "solvers": list(crew.peers),
         "message_ports": [f"{p.name}.{port}" for p in peers for port in p.declared.message_outputs],
@@ -58,7 +58,7 @@ def stored_form(value: Any) -> Any:
     return [stored_form(item) for item in value] if isinstance(value, list | tuple) else value
 
 
-def _versions(crew: Crew) -> dict[str, str]:
+def versions_of(crew: Crew) -> dict[str, str]:
     versions = {
         "cosim": cosim.__version__,
         "protocol": str(wire.VERSION),
@@ -70,4 +70,8 @@ def _versions(crew: Crew) -> dict[str, str]:
             versions[library] = metadata.version(library)
         except metadata.PackageNotFoundError:
             continue
-    return versions | {f"solvers.{name}": peer.hello.software for name, peer in crew.peers.items()}
+    for name, peer in crew.peers.items():
+        versions[f"solvers.{name}"] = peer.hello.software
+        if (launch := crew.launches[name]) and launch.code_hash:
+            versions[f"solvers.{name}.code"] = launch.code_hash
+    return versions

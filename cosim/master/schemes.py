@@ -31,7 +31,7 @@ class Scheme:
         """Sent and not yet recorded, under their ports' full names."""
         self.finished = False
         """A solver has ended the run."""
-        self._window, self._steps = crew.plan.window, crew.plan.steps
+        self._window = crew.plan.window
         self._stages = in_stages(self.stations)
         self._outputs = {s: self.board[s.outputs].view(np.uint8).data for s in self.stations}
         self._zeros = np.zeros_like(self.board)
@@ -69,14 +69,27 @@ class Scheme:
         for station in stations:
             if not index % station.every:
                 station.inputs = inputs = station.gather(board)
-                last = self.finished or index + station.every >= self._steps
-                station.peer.ask(wire.Step(time, inputs, station.inbox, last))
+                station.peer.ask(wire.Step(time, inputs, station.inbox))
                 station.inbox = []
         for station in stations:
             if not index % station.every:
                 self._publish(station, station.peer.answer(wire.Outputs))
         if not isfinite(board.dot(self._zeros)):
             self._check_values()
+
+    def conclude(self) -> None:
+        """Solvers may refresh their signals. Markers and wrenches stay as they were exchanged."""
+        stepped = self.board.copy()
+        for peer, reply in self.crew.ask_all(
+            self.crew.peers.values(), lambda _: wire.Conclude(), wire.Outputs
+        ):
+            self._publish(self.wiring.stations[peer.name], reply)
+        for station in self.stations:
+            for slot in station.output_slots:
+                if slot.kind != "signal":
+                    here = slice(station.start + slot.start, station.start + slot.stop)
+                    self.board[here] = stepped[here]
+        self._check_values()
 
     def _gather(self, name: str) -> bytes:
         return self.wiring.stations[name].gather(self.board)

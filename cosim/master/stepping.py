@@ -44,6 +44,8 @@ class Stepper:
         if self._checkpointed < 0:  # not resumed
             self._record_row()
             self._record_frame()
+        else:  # the earlier run may have concluded here
+            self._recording.send(records.LastRow(self._row()))
         for peer in crew.peers.values():
             peer.waited = 0.0
         self._started = chores_due = perf_counter()
@@ -67,7 +69,8 @@ class Stepper:
         self._record_frame()
         if self.done < plan.steps and not scheme.finished:
             raise KeyboardInterrupt
-        crew.ask_all(crew.peers.values(), lambda _: wire.Conclude(), wire.Done)
+        scheme.conclude()
+        self._recording.send(records.LastRow(self._row()))
 
     def wind_up(self) -> None:
         """Record what is outstanding, however the stepping ended."""
@@ -85,12 +88,15 @@ class Stepper:
             self._recording.send(records.Post(post))
         self._scheme.posts.clear()
 
-    def _record_row(self) -> None:
+    def _row(self) -> bytes:
         scheme = self._scheme
-        row = b"".join([scheme.board.data, *[station.inputs for station in scheme.stations]])
+        return b"".join([scheme.board.data, *[station.inputs for station in scheme.stations]])
+
+    def _record_row(self) -> None:
+        row = self._row()
         self._recording.send_row(row)
         self._rows.append(row)
-        if self._crew.events or scheme.posts:
+        if self._crew.events or self._scheme.posts:
             self.record_remarks()
 
     def _record_frame(self) -> None:

@@ -16,7 +16,7 @@ from cosim.master.peer import Peer
 from cosim.protocol import layout
 from cosim.protocol import messages as wire
 from cosim.results.names import select
-from cosim.results.records import Column
+from cosim.results.records import Column, PortKind
 
 STAGES = ("signals", "loads", "bodies")
 Indices = NDArray[np.intp]
@@ -117,7 +117,8 @@ class Wiring:
             name, start = f"{peer.name}.{slot.name}", station.start + slot.start
             if slot.kind == "signal":
                 signal = signals[slot.name]
-                self._add_column(station, Column(name, "output", signal.unit, signal.shape, start))
+                kind: PortKind = "mean" if signal.mean else "output"
+                self._add_column(station, Column(name, kind, signal.unit, signal.shape, start))
             else:
                 name += ".wrench" if slot.kind == "wrench" else ""
                 self._add_column(

@@ -13,7 +13,7 @@ TABLE: dict[str, dict[type[wire.Message], tuple[type[wire.Message], str]]] = {
         wire.Frame: (wire.Fields, "running"),
         wire.Save: (wire.State, "running"),
         wire.Restore: (wire.Done, "running"),
-        wire.Conclude: (wire.Done, "concluded"),
+        wire.Conclude: (wire.Outputs, "concluded"),
     },
     "concluded": {},
 }

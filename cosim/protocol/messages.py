@@ -44,6 +44,7 @@ class SignalDeclaration(Struct, omit_defaults=True):
     unit: str = ""
     shape: list[int] = []
     default: list[float] | None = None
+    mean: bool = False
 
 
 class BodyDeclaration(Struct, omit_defaults=True):
@@ -121,7 +122,6 @@ class Step(Message):
     time: int
     inputs: bytes
     posts: list[Post] = []
-    last: bool = False
 
 
 class Outputs(Message):

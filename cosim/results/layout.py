@@ -6,6 +6,7 @@ flat `values` and the `ends` of each row in them.
 """
 
 import math
+import struct
 import time
 from collections.abc import Mapping
 from pathlib import Path
@@ -24,6 +25,9 @@ STATUSES: tuple[Status, ...] = get_args(Status)
 COMMIT_INTERVAL = 0.5
 _STALE_AFTER = 5.0
 _COPY_BYTES = 1 << 25
+# HDF5's superblock of version 3 with 8-byte addresses: its start, its flags and the file's end.
+_SUPERBLOCK, _SIGNATURE = struct.Struct("<11sB16xQ"), b"\x89HDF\r\n\x1a\n\x03\x08\x08"
+_UNWRITTEN_BYTES = 1 << 16  # that a writer may have reserved at the end, and not filled yet
 
 
 def open_results(path: Path) -> Any:
@@ -31,6 +35,7 @@ def open_results(path: Path) -> Any:
     if not path.is_file():
         raise InputError(f"{path}: there is no such results file.")
     try:
+        _refuse_truncated(path)
         file = h5py.File(path, "r", swmr=True)
     except OSError as error:
         if h5py.is_hdf5(path):
@@ -47,6 +52,18 @@ def open_results(path: Path) -> Any:
             else f"{path}: it has format {version}, and this cosim reads {FORMAT}. Upgrade cosim."
         )
     return file
+
+
+def _refuse_truncated(path: Path) -> None:
+    """A SWMR reader takes a missing end for one not yet written, and waits for it without end."""
+    with path.open("rb") as file:
+        head = file.read(_SUPERBLOCK.size)
+    if len(head) < _SUPERBLOCK.size:
+        return
+    signature, being_written, end = _SUPERBLOCK.unpack(head)
+    size = path.stat().st_size
+    if signature == _SIGNATURE and end > size + _UNWRITTEN_BYTES * bool(being_written):
+        raise InputError(f"{path}: it is cut short, at {size:,} of {end:,} bytes. Copy it again.")
 
 
 def fresh(dataset: Any) -> Any:

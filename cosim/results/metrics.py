@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from difflib import get_close_matches
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -23,6 +24,8 @@ class Metric(NamedTuple):
     unit: str
     missing: str = ""
     """Why it has no value."""
+    doubt: str = ""
+    """Why its value may not be what was meant."""
 
 
 class _NoValue(Exception):
@@ -48,7 +51,8 @@ def evaluate(run: "Run", definitions: Mapping[str, Mapping[str, Any]]) -> dict[s
     metrics: dict[str, Metric] = {}
     for name, definition in definitions.items():
         try:
-            metrics[name] = Metric(float(_value(run, definition, metrics)), definition["unit"])
+            value = float(_value(run, definition, metrics))
+            metrics[name] = Metric(value, definition["unit"], doubt=_doubt(run, definition))
         except _NoValue as reason:
             metrics[name] = Metric(math.nan, definition["unit"], str(reason))
     return metrics
@@ -80,6 +84,16 @@ def _value(run: "Run", definition: Mapping[str, Any], earlier: Mapping[str, Metr
     return _of_port(run, kind, subject, start, end, definition.get("weighting") == "hann")
 
 
+def _doubt(run: "Run", definition: Mapping[str, Any]) -> str:
+    """Nobody declares events, so a misspelt code can only be told from its likeness to another."""
+    code = definition.get("count")
+    if code is None or _times_of_event(run, code):
+        return ""
+    codes = {name for e in run.events for name in (e.code, f"{e.solver}.{e.code}")}
+    alike = get_close_matches(code, codes, n=1, cutoff=0.8)
+    return f'no event "{code}" occurred, but "{alike[0]}" did' if alike else ""
+
+
 def _times_of_event(run: "Run", code: str) -> list[float]:
     return [e.time for e in run.events if code in (e.code, f"{e.solver}.{e.code}")]
 
@@ -107,8 +121,8 @@ def _of_port(run: "Run", kind: str, name: str, start: float, end: float, hann: b
         raise _NoValue(f"{name} was not recorded to the end")
     if kind == "final":
         return float(values[-1])
-    # Wrenches and inputs hold over the window that ends at their row; the rest are samples.
-    held = run._select(name).port.kind in ("wrench", "input")
+    # Wrenches, means and inputs hold over the window that ends at their row; the rest are samples.
+    held = run._select(name).port.kind in ("wrench", "mean", "input")
     if len(values) < 2 and (held or kind == "mean"):
         raise _NoValue("it spans no window")
     if kind in ("min", "max"):

@@ -175,11 +175,12 @@ class Run:
     @property
     def warnings(self) -> list[str]:
         told = [str(event) for event in self.events if event.level == "warning"]
-        return told + [
-            f"the metric {name} has no value: {metric.missing}."
-            for name, metric in self._metrics().items()
-            if metric.missing and self.status == "finished"
-        ]
+        for name, metric in self._metrics().items() if self.status == "finished" else ():
+            if metric.missing:
+                told.append(f"the metric {name} has no value: {metric.missing}.")
+            elif metric.doubt:
+                told.append(f"the metric {name} is {metric.value:g}: {metric.doubt}.")
+        return told
 
     def summary(self) -> dict[str, Any]:
         """What `cosim summary --json` prints."""
@@ -195,7 +196,7 @@ class Run:
             "solver_times": dict(zip(self._about("solvers"), waits, strict=True)),
             "metrics": {
                 name: {"value": None if math.isnan(value) else value, "unit": unit}
-                for name, (value, unit, _) in self._metrics().items()
+                for name, (value, unit, *_) in self._metrics().items()
             },
             "couplings": {
                 coupling: {

@@ -14,7 +14,7 @@ PREFIX = struct.Struct("<?Q")
 """Before each record: whether it is a row of raw float64s (or else a `Record`), and its length."""
 
 Status = Literal["running", "finished", "interrupted", "failed"]
-PortKind = Literal["output", "input", "marker", "wrench"]
+PortKind = Literal["output", "mean", "input", "marker", "wrench"]
 ENERGY_COLUMNS = ("work", "work_exchanged", "energy_residual")
 
 
@@ -45,6 +45,12 @@ class Begin(Struct, tag=True):
 class Energy(Struct, tag=True):
     rows: wire.Array
     """(windows, couplings, ENERGY_COLUMNS)."""
+
+
+class LastRow(Struct, tag=True):
+    """Takes the place of the latest row."""
+
+    row: bytes
 
 
 class Frame(Struct, tag=True):
@@ -90,4 +96,4 @@ class End(Struct, tag=True):
     status: Status
 
 
-Record = Begin | Energy | Frame | Event | Post | Output | Commit | Timing | End
+Record = Begin | Energy | LastRow | Frame | Event | Post | Output | Commit | Timing | End

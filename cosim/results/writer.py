@@ -73,6 +73,8 @@ class Writer:
                     for n, column in enumerate(records.ENERGY_COLUMNS):
                         self._queue(f"energy/couplings/{coupling}.{column}", rows[:, c, n])
                 self.counts["energy"] += len(rows)
+            case records.LastRow():
+                self._replace_last_row(record.row)
             case records.Frame():
                 self._queue("frames/time", np.array([record.time / 1e9]))
                 for name, array in record.fields.items():
@@ -109,6 +111,15 @@ class Writer:
     def close(self, status: records.Status) -> None:
         self._dataset("status")[0] = layout.STATUSES.index(status)
         self._file.close()
+
+    def _replace_last_row(self, row: bytes) -> None:
+        if self._rows:
+            self._rows[-1] = row
+            return
+        values = np.frombuffer(row, "<f8")
+        for column in self._begin.columns:
+            own = values[column.start : column.start + math.prod(column.shape)]
+            self._dataset(f"windows/ports/{column.name}")[-1] = own.reshape(column.shape)
 
     def _split_rows(self) -> None:
         if not self._rows:

@@ -81,7 +81,11 @@ class _Walker:
             raise _Refusal(key, f"it must be {_TYPES[kind][1]}.")
         match kind:
             case "number" | "integer":
-                return _number(key, value, schema, unit)
+                number = _number(key, value, schema, unit)
+                if unit == "rad" and not isinstance(value, str) and abs(value) > 6.3:
+                    doubt = f'a bare angle is in radians. Write "{value} deg" or "{value} rad".'
+                    self._document.warnings.append(str(self._document.error(key, doubt)))
+                return number
             case "quantity":
                 return _quantity(key, value)
             case "file":

@@ -29,6 +29,8 @@ class Document:
         self.hashes: dict[str, str] = {}
         """SHA-256 of every file read, by its path."""
         self.warnings: list[str] = []
+        self._slips: dict[Key, str] = {}
+        """Tables that an override made beside one of a like name, each with a hint."""
         self._sources: dict[Key, Source] = {(): Source(str(path), path.parent)}
         try:
             self.text = _decoded(self._read(path))
@@ -61,6 +63,8 @@ class Document:
             source = sources.pop() if len(sources) == 1 else self.source(key)
         else:
             source = self.source(key)
+        if "Did you mean" not in text:
+            text += "".join(hint for made, hint in self._slips.items() if key[: len(made)] == made)
         shown = "" if value is _ABSENT or isinstance(value, dict) else f" = {_shown(value)}"
         place = f"{'.'.join(key)}{shown}: " if key else ""
         return InputError(f"{source.label}: {place}{text}")
@@ -136,6 +140,8 @@ class Document:
                     raise InputError(
                         f'--set: {".".join(key)}: there is no "{part}". {did_you_mean(part, place)}'
                     )
+                if depth < len(key) and (hint := did_you_mean(part, place)).startswith("Did"):
+                    self._slips[key[:depth]] = f' The override made "{part}" anew. {hint}'
                 place[part] = {}
                 self._sources[key[:depth]] = source
             if depth < len(key):

@@ -1,5 +1,6 @@
 """What can be checked and settled from the scenario alone, before any solver has spoken."""
 
+import hashlib
 import os
 import shutil
 import sys
@@ -21,6 +22,8 @@ _WAYS_TO_START = ("type", "class", "command", "remote")
 class Launch:
     command: list[str]
     folder: Path | None = None
+    code_hash: str = ""
+    """SHA-256 of the user's own file or program, if it is one."""
 
 
 @dataclass(frozen=True)
@@ -124,17 +127,20 @@ def _launch(document: Document, name: str, table: Any) -> Launch | None:
     place, _, class_name = value.rpartition(":")
     if not place or not class_name.isidentifier():
         raise document.error(key, 'write it as "file.py:Class" or "package.module:Class".')
+    code_hash = ""
     if place.endswith(".py"):
-        document.read_file(key, place)
+        code_hash = hashlib.sha256(document.read_file(key, place)).hexdigest()
         place = str(document.path_of(key, place).resolve())
-    return Launch([sys.executable, "-P", "-m", "cosim.solver", f"{place}:{class_name}"])
+    return Launch(
+        [sys.executable, "-P", "-m", "cosim.solver", f"{place}:{class_name}"], None, code_hash
+    )
 
 
 def _program(document: Document, key: Key, command: list[str]) -> Launch:
     folder = document.source(key).folder.resolve()
-    program = command[0]
+    program, code_hash = command[0], ""
     if "/" in program or os.sep in program:
-        document.read_file(key, program)
+        code_hash = hashlib.sha256(document.read_file(key, program)).hexdigest()
         found = shutil.which(folder / Path(program).expanduser())
         problem = (
             f"{program} is not executable. Run `chmod +x` on it, or name its interpreter first."
@@ -146,7 +152,7 @@ def _program(document: Document, key: Key, command: list[str]) -> Launch:
         problem = f'{program} is not on the PATH. For a file beside this one, write "./{program}".'
     if not found:
         raise document.error(key, problem)
-    return Launch([str(found), *command[1:]], folder)
+    return Launch([str(found), *command[1:]], folder, code_hash)
 
 
 def _misspelt_way(table: dict[str, Any]) -> str:

@@ -8,7 +8,7 @@ from cosim.solver.settings import Settings, Unit
 
 FORMAT = 1
 
-Seconds = Annotated[float, Field(gt=0), Unit("s")]
+Seconds = Annotated[float, Field(gt=0, le=1e9), Unit("s")]
 Stage = Literal["signals", "loads", "bodies"]
 Moment = Annotated[float, Unit("s")] | str
 

@@ -52,8 +52,6 @@ class Solver(ABC):
         self.coupled = context.coupled
         self.can_save = type(self).save is not Solver.save
         """Clear it in `declare` if these settings rule out saving."""
-        self.last_window = False
-        """True in a step that is known to be the run's last: the time for costly outputs."""
         self._finished = False
 
     @abstractmethod
@@ -74,7 +72,8 @@ class Solver(ABC):
         """Set the fields for the present time. It must not change the course of the run."""
 
     def conclude(self) -> None:  # noqa: B027
-        """The last step is done: the moment for closing warnings and totals."""
+        """The last step is done: the moment for closing warnings, and to refresh outputs that are
+        too costly for every window. They replace those of the last row."""
 
     def close(self) -> None:  # noqa: B027
         """Let go of files, engines and hardware. It runs however the run ends, even if

@@ -33,26 +33,49 @@ class Signal:
     @value.setter
     def value(self, value: ArrayLike) -> None:
         try:
-            self._array[...] = value
+            self._assign(value)
         except ValueError:
             raise RunError(
                 f"{self.name} is declared with shape {self._array.shape}, "
                 f"but was given shape {np.shape(value)}."
             ) from None
 
+    def _assign(self, value: ArrayLike) -> None:
+        self._array[...] = value
 
-class Body:
+
+class _SignalHolder:
+    """`body.wrench = ...` would replace the port, and the run would go on with zeros."""
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if isinstance(vars(self).get(name), Signal):
+            raise RunError(f"a body's {name} is a port. Assign to `.{name}.value`.")
+        super().__setattr__(name, value)
+
+
+class _Vector(Signal):
+    """A marker or a wrench, whose numbers are not all of one kind."""
+
+    __slots__ = ()
+
+    def _assign(self, value: ArrayLike) -> None:
+        if np.size(value) == 1 and np.any(value):
+            raise ValueError
+        self._array[...] = value
+
+
+class Body(_SignalHolder):
     """A body that this solver owns. Write its `marker`; read its `load`, the summed mean wrench
     of the window, with the torque about the marker's origin. Both are `Signal`s.
     """
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self.marker = Signal(name, "", make_marker())
-        self.load = Signal(f"{name}.load", "", np.zeros(6))
+        self.marker: Signal = _Vector(name, "", make_marker())
+        self.load: Signal = _Vector(f"{name}.load", "", np.zeros(6))
 
 
-class CoupledBody:
+class CoupledBody(_SignalHolder):
     """Another solver's body that this solver loads. Read its `marker`, which holds for the start
     of the window and moves on at its velocity; write `wrench`, the mean over the window.
     """
@@ -67,8 +90,8 @@ class CoupledBody:
         """In the marker's frame. Known from `check` on."""
         self.origin_in_marker: Floats = np.zeros(3)
         """Where the body's own frame lies. Known from `check` on."""
-        self.marker = Signal(name, "", make_marker())
-        self.wrench = Signal(f"{name} wrench", "", np.zeros(6))
+        self.marker: Signal = _Vector(name, "", make_marker())
+        self.wrench: Signal = _Vector(f"{name} wrench", "", np.zeros(6))
 
 
 @dataclass
@@ -118,9 +141,13 @@ class Ports:
         self._inputs.append(Signal(name, unit, values))
         return self._inputs[-1]
 
-    def output(self, name: str, unit: str = "", shape: Sequence[int] = ()) -> Signal:
-        """A signal that is published at time 0 and after each window. It starts as zero."""
-        self._declared.outputs.append(wire.SignalDeclaration(name, unit, list(shape)))
+    def output(
+        self, name: str, unit: str = "", shape: Sequence[int] = (), *, mean: bool = False
+    ) -> Signal:
+        """A signal that is published at time 0 and after each window. It starts as zero. With
+        `mean`, metrics take it as the mean over the window, and not as the value at its end.
+        """
+        self._declared.outputs.append(wire.SignalDeclaration(name, unit, list(shape), mean=mean))
         self._outputs.append(Signal(name, unit, np.zeros(shape)))
         return self._outputs[-1]
 

@@ -107,7 +107,6 @@ class Session:
         _fill(self._inputs, request.inputs)
         for name, inbox in self._ports._inboxes.items():
             inbox.received = [(p.time / 1e9, p.data) for p in request.posts if p.port == name]
-        self.solver.last_window = request.last
         self.solver.step(request.time / 1e9, self._window)
         return self._published()
 
@@ -146,9 +145,9 @@ class Session:
         self.solver.restore(state, request.version)
         return wire.Done()
 
-    def _conclude(self, request: wire.Conclude) -> wire.Done:
+    def _conclude(self, request: wire.Conclude) -> wire.Outputs:
         self.solver.conclude()
-        return wire.Done()
+        return self._published()
 
 
 def _pack(signals: Sequence[Signal]) -> memoryview:

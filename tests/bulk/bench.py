@@ -87,9 +87,6 @@ class Bench:
     def advance(self, duration):
         window = self.solver.context.window
         for _ in range(round(duration / window)):
-            self.solver.last_window = self.windows + 1 == round(
-                self.solver.context.duration / window
-            )
             self.solver.step(self.windows * window, window)
             self.windows += 1
             for body in self.solver.coupled:

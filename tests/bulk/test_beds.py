@@ -194,6 +194,16 @@ def test_a_tool_in_the_bed_is_an_error_unless_the_bed_is_settled_around_it():
     assert np.abs(position[:, :2] - 0.1).max(axis=1).min() > 0.03
 
 
+def test_a_coupled_floor_bears_the_bed_from_the_start_or_is_refused():
+    walls = {name: wall for name, wall in bin_walls(0.2, 0.2).items() if name != "floor"}
+    floor = tool("rig.floor", Shape("box", (1, 1, 0.1)), position=(0, 0, -0.05))
+    with pytest.raises(InputError, match=r'bed\.around = \["rig\.floor"\]'):
+        bench(0.2, 0.2, walls=walls, tools=[floor]).start()
+    run = bench(0.2, 0.2, {"around": ["rig.floor"]}, walls=walls, tools=[floor]).start()
+    run.advance(run.solver.context.window)
+    assert floor.wrench.value[2] == pytest.approx(-9.81 * run["mass"], rel=0.2)
+
+
 def test_layers_do_not_overlap():
     def layer(floor):
         bed = {"x": [0, 0.12], "y": [0, 0.12], "floor": floor, "depth": 0.06}

@@ -213,3 +213,19 @@ def test_every_setting_is_documented():
     assert not {
         key for t in tables for key in t["properties"] if not re.search(rf"`{key}`|\b{key} =", page)
     }
+
+
+@pytest.mark.parametrize(
+    ("material", "contact", "hint"),
+    [
+        ({"density": 2.5}, {}, "t/m^3"),
+        ({"youngs_modulus": 100}, {}, "MPa"),
+        ({}, {"friction": 30}, "tangent"),
+    ],
+)
+def test_a_value_in_the_wrong_unit_is_doubted(material, contact, hint):
+    contacts = {"grain": {"grain": CONTACT | contact}}
+    (doubt,) = Bench(materials={"grain": GRAIN | material}, contacts=contacts).told(
+        "unlikely_value"
+    )
+    assert hint in doubt

@@ -3,6 +3,7 @@ import pytest
 import trimesh
 
 from bulk.bench import GRAIN_MASS, Bench, box, least_gap, mesh, plane, plate, spheres, tool
+from cosim import InputError
 from cosim.geometry import Shape
 
 WEIGHTLESS = {"gravity": (0, 0, 0), "duration": 0.01}
@@ -95,3 +96,8 @@ def test_a_source_moves_with_its_body():
     grains = feed(box([0.001] * 3), body="rig.spout", count=1, start=0.005)
     run = Bench(grains, tools=[spout], context=WEIGHTLESS).run()
     assert run.field("position")[0] == pytest.approx([0.05, 0, 0], abs=5e-4)
+
+
+def test_a_source_of_less_than_one_grain_is_refused():
+    with pytest.raises(InputError, match="less than one grain"):
+        Bench(feed(box([1] * 3), mass=1) | {"diameter": 20})

@@ -50,7 +50,7 @@ def test_probes_of_each_shape():
         assert run[f"probes.{name}.mass"] == pytest.approx(count * GRAIN_MASS)
 
 
-def test_a_probe_follows_its_body_and_is_fresh_in_the_last_window():
+def test_a_probe_follows_its_body_and_is_fresh_at_the_end():
     """The body's own frame lies 1 m from its marker, and a quarter turn brings it to the origin."""
     body = tool(
         "rig.arm",
@@ -67,8 +67,9 @@ def test_a_probe_follows_its_body_and_is_fresh_in_the_last_window():
         sample_interval=1.0,
         context=WEIGHTLESS | {"duration": 0.007},
     ).start()
-    assert run.advance(0.006)["probes.p.count"] == 0
-    assert run.advance(0.001)["probes.p.count"] == 4 * 2 * 2
+    assert run.advance(0.007)["probes.p.count"] == 0
+    run.solver.conclude()
+    assert run["probes.p.count"] == 4 * 2 * 2
 
 
 def test_a_hold_takes_in_the_gap_between_its_bodies_and_the_heap():

@@ -55,7 +55,7 @@ static void declare(void) {
     gain = cosim_add_input(solver, "gain", "", 0, NULL, NULL);
     cart = cosim_add_body(solver, "cart", shapes, 2, origin);
     laps_output = cosim_add_output(solver, "laps", "", 0, NULL);
-    survey = cosim_add_output(solver, "survey", "m", 1, &two);
+    survey = cosim_add_mean_output(solver, "survey", "m", 1, &two);
     cosim_add_scenery(solver, "floor", &shapes[2], 1);
     cosim_add_field(solver, "trail", "m", 3, COSIM_FLOAT64, "polyline", NULL);
     cosim_add_message_input(solver, "orders");
@@ -94,7 +94,7 @@ static void step(void) {
     *laps_output = (double)++laps;
     if (laps != cosim_integer(context->settings, "laps")) return;
     cosim_finish(solver);
-    if (cosim_boolean(context->settings, "loud") && context->last_window)
+    if (cosim_boolean(context->settings, "loud"))
         cosim_event(solver, COSIM_WARNING, "last_lap", "The cart stops here.",
                     cosim_string(context->settings, "label"), &middle);
 }

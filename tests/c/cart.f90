@@ -79,7 +79,7 @@ contains
     push => cosim_add_input(solver, "push", "N", 3, [0d0, 0d0, 0d0])
     gain => cosim_add_input(solver, "gain", "")
     laps_output => cosim_add_output(solver, "laps", "")
-    survey => cosim_add_output(solver, "survey", "m", 2)
+    survey => cosim_add_output(solver, "survey", "m", 2, mean=.true.)
     cart => cosim_add_body(solver, "cart", shapes, [0d0, 0d0, -0.25d0])
     call cosim_add_scenery(solver, "floor", [cosim_shape(COSIM_PLANE, position=[0, 0, -1])])
     call cosim_add_field(solver, "trail", "m", 3, COSIM_FLOAT64, "polyline")
@@ -124,7 +124,7 @@ contains
     laps_output = real(laps, c_double)
     if (laps /= cosim_integer(context%settings, "laps")) return
     call cosim_finish(solver)
-    if (cosim_boolean(context%settings, "loud") .and. context%last_window /= 0) &
+    if (cosim_boolean(context%settings, "loud")) &
       call cosim_event(solver, COSIM_WARNING, "last_lap", "The cart stops here.", &
                        cosim_string(context%settings, "label"), context%time + h/2)
   end subroutine

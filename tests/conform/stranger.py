@@ -54,7 +54,7 @@ class Stone:
         return {"type": "done"}
 
     def conclude(self, request):
-        return {"type": "done"}
+        return self.outputs()
 
     def initialise(self, request):
         self.x, self.q, self.v, self.w = [0, 0, 1], [0, 0, 0, 1], [1, 0, 0], [0, 0, 0]

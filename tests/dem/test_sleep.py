@@ -19,8 +19,9 @@ def bed():
     return rig.particles
 
 
-def resting(bed, walls, *markers, sleep=True):
-    rig = Rig(scene(bed, *walls, sleep=Sleep() if sleep else None, **OPTIONS), *markers, step=STEP)
+def resting(bed, walls, *markers, sleep=True, unread=False):
+    options = {"sleep": Sleep(fixed_loads_unread=unread) if sleep else None, **OPTIONS}
+    rig = Rig(scene(bed, *walls, **options), *markers, step=STEP)
     rig.run(0.8)
     assert rig.engine.statistics().awake == (0 if sleep else len(bed))
     return rig
@@ -43,7 +44,7 @@ def test_a_tool_wakes_its_surroundings_and_meets_the_same_drag(bed):
     """One plunge scatters by about 8 %, so compare the means of twelve."""
     walls, drags = [PEN, wall(Sphere(3 * R), moving=True)], []
     for sleep in (False, True):
-        rig = resting(bed, walls, marker((0, 0, 0.2)), sleep=sleep)
+        rig = resting(bed, walls, marker((0, 0, 0.2)), sleep=sleep, unread=True)
         untouched, plunges = rig.engine.save(), []
         for x in np.linspace(0.1, 0.56, 12):
             rig.engine.restore(untouched)
@@ -52,6 +53,19 @@ def test_a_tool_wakes_its_surroundings_and_meets_the_same_drag(bed):
         drags.append(np.mean(plunges))
     assert drags[1] == approx(drags[0], rel=0.06)
     assert 100 < rig.engine.statistics().awake < 0.7 * len(bed)
+
+
+@pytest.mark.parametrize("coupled_floor", [False, True])
+def test_a_floor_that_is_read_bears_what_a_tool_presses_with(bed, coupled_floor):
+    floor = wall(*PEN.shapes, moving=coupled_floor)
+    markers = [marker()] * coupled_floor + [marker((0.3, 0.066, 0.2))]
+    rig = resting(bed, [floor, wall(Sphere(3 * R), moving=True)], *markers, unread=coupled_floor)
+    weight = G * rig.scene.mass(bed).sum()
+    rig.markers[-1] = marker((0.3, 0.066, 0.18), (0, 0, -0.1))
+    rig.run(0.4)
+    on_floor, on_tool = rig.run(0.4)[:, 2]
+    assert on_tool > 0.03 * weight
+    assert on_floor + on_tool == approx(-weight, rel=0.003)
 
 
 @pytest.mark.parametrize("speed", [1e-3, 0.05, -0.05])

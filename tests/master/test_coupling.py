@@ -141,3 +141,14 @@ def test_wrenches_add_up_and_the_order_in_the_file_does_not_matter(tmp_path):
     assert run["rig.ball.load"] == pytest.approx(run["soft.rig.ball.wrench"] / 0.3)
     impulse = run["rig.ball.load.fx"].sum() * 1e-3
     assert impulse == pytest.approx(run["rig.ball.vx"][-1], rel=1e-12)
+
+
+def test_a_body_that_starts_moving_under_load_shows_no_residual_of_that_start(tmp_path):
+    """A spring stretched so far that its force is constant: nothing is made up."""
+    solvers = {
+        "rig": toy("Mass", mass=1e3, position=[1e6, 0, 0], velocity=[1, 0, 0]),
+        "spring": toy("Spring", stiffness=1e-6),
+    }
+    run = run_scenario(tmp_path, solvers, couplings=COUPLING)
+    assert run["run.pull.work"][-1] == pytest.approx(-0.01, rel=1e-4)
+    assert abs(run["run.pull.energy_residual"][-1]) < 1e-8

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import cosim
-from support import toy, write_scenario
+from support import ROOT, toy, write_scenario
 
 
 @pytest.fixture
@@ -12,6 +12,7 @@ def scenario(tmp_path):
         "spring": toy("Spring", stiffness=1e4),
         "clock": toy("Clock", events={"early": "2 ms", "late": "15 ms"}),
         "slow": toy("Echo", every=3),
+        "gauge": toy("Gauge"),
     }
     return write_scenario(
         tmp_path,
@@ -62,3 +63,14 @@ def test_a_resume_that_cannot_be_right_is_refused_and_loses_nothing(tmp_path, sc
     with pytest.raises(cosim.InputError, match="no checkpoint"):
         cosim.run(scenario, output, resume=True)
     assert output.read_bytes() == before
+
+
+def test_a_resume_with_changed_code_says_so(tmp_path):
+    code = tmp_path / "toys.py"
+    code.write_text((ROOT / "tests/toys.py").read_text())
+    scenario = write_scenario(tmp_path, {"clock": {"class": "toys.py:Clock"}}, {"checkpoints": 1})
+    cosim.run(scenario, tmp_path / "run.h5").close()
+    code.write_text(code.read_text().replace("4.3", "4.4"))
+    run = cosim.run(scenario, tmp_path / "run.h5", {"run.duration": "20 ms"}, resume=True)
+    (warning,) = run.warnings
+    assert "at 0.01 s" in warning and "solvers.clock.code" in warning

@@ -35,7 +35,7 @@ class Cart(cosim.Solver):
         self.push = ports.input("push", "N", (3,), default=0)
         self.gain = ports.input("gain")
         self.laps_output = ports.output("laps")
-        self.survey = ports.output("survey", "m", (2,))
+        self.survey = ports.output("survey", "m", (2,), mean=True)
         self.cart = ports.body("cart", [Shape("box", (2, 1, 0.5)), sail], (0, 0, -0.25))
         ports.shape("floor", [Shape("plane", position=(0, 0, -1))])
         self.trail_field = ports.field("trail", "m", 3, kind="polyline")
@@ -67,7 +67,7 @@ class Cart(cosim.Solver):
         self.laps_output.value = self.laps = self.laps + 1
         if self.laps == self.settings.laps:
             self.finish()
-            if self.settings.loud and self.last_window:
+            if self.settings.loud:
                 text, label = "The cart stops here.", self.settings.label
                 self.event("last_lap", text, level="warning", subject=label, time=time + window / 2)
 

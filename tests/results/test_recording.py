@@ -165,3 +165,24 @@ def test_other_files_are_refused(tmp_path):
     for name, words in cases.items():
         with pytest.raises(cosim.InputError, match=words):
             cosim.open(tmp_path / f"{name}.h5")
+
+
+def test_window_means_are_exact_and_closing_outputs_reach_the_last_row(tmp_path):
+    metrics = {
+        "least": {"min": "gauge.ramp"},
+        "area": {"integral": "gauge.ramp"},
+        "end": {"final": "gauge.costly"},
+        "slip": {"count": "bells"},
+    }
+    solvers = {"gauge": toy("Gauge"), "clock": toy("Clock", finish_at=0.004, events={"bell": 1e-3})}
+    run = run_scenario(tmp_path, solvers, {"scheme": "parallel"}, metrics=metrics)
+    expected = {"least": 1.0005, "area": 0.004 + 0.004**2 / 2, "end": 0.004, "slip": 0}
+    assert run.metrics == pytest.approx(expected, rel=1e-12)
+    assert run.warnings == ['the metric slip is 0: no event "bells" occurred, but "bell" did.']
+
+
+def test_a_file_that_is_cut_short_is_refused(run, tmp_path):
+    whole = run.path.read_bytes()
+    (tmp_path / "cut.h5").write_bytes(whole[: len(whole) * 9 // 10])
+    with pytest.raises(cosim.InputError, match="cut short"):
+        cosim.open(tmp_path / "cut.h5")

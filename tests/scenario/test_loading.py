@@ -125,6 +125,9 @@ def test_files_as_windows_saves_them(encoding):
         ("solvers.rig.mass=3 ton", 'write "t" for 1000 kg'),
         ("solvers.rig.mass=3 kgm", '"kgm" is not a unit'),
         ("solvers.rig.arms.third.links=2", "third.length: it is missing. From joint to tip."),
+        ("solvers.rig.arms.lift.links=2", 'made "lift" anew. Did you mean "left"?'),
+        ("solvers.rig.mass=3 mt", 'write "t" for 1000 kg'),
+        ("run.frames=1e300", "it must be at most"),
         ("solvers.rig.arms.left.links=2.5", "whole number"),
         ("solvers.rig.arms.left arm.length=1", "a name has letters"),
         ("solvers.rig.arms.left.tip.type=bal", 'Did you mean "ball"?'),
@@ -139,6 +142,12 @@ def test_an_error_names_the_place_the_value_and_the_remedy(assignment, message):
     with pytest.raises(cosim.InputError) as refusal:
         load(assignment)
     assert message in str(refusal.value)
+
+
+def test_a_bare_angle_that_looks_like_degrees_is_doubted():
+    plan, _ = load('solvers.rig.arms.right.limits=["-90 rad", 90]')
+    (warning,) = plan.document.warnings
+    assert "limits.1 = 90: a bare angle is in radians" in warning
 
 
 def test_a_unit_without_quotes_is_explained():

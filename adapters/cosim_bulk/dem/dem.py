@@ -46,6 +46,7 @@ class Dem:
         state["material_count"] = len(scene.materials)
         state["least_leash"] = state["greatest_leash"] = 1.0
         state["sleep_delay"] = 1.0
+        state["fixed_loads_unread"] = bool(scene.sleep and scene.sleep.fixed_loads_unread)
         memory.bind("properties", properties.property_table(scene))
         memory.make("triangle_sums", memory.first_triangles[-1] if scene.wear else 0)
         memory.start_pools()
@@ -324,9 +325,9 @@ class Dem:
         row = int(np.argmax(speed))
         raise EngineError(
             f"Particle {self._memory['labels']['id'][row]} moves at {speed[row]:.3g} m/s, more "
-            f"than its own size in one step of {self._state['step']:.3g} s. If the run is unstable, "
-            "shorten the step and check that nothing starts overlapping. If the particle is "
-            "falling without end, bound the domain."
+            f"than its own size in one step of {self._state['step']:.3g} s. If the run is "
+            "unstable, shorten the step and check that nothing starts overlapping. If the particle "
+            "is falling without end, bound the domain."
         )
 
     def _touching(self) -> Table:

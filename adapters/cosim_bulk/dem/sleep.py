@@ -19,8 +19,9 @@ REVIEW_STEPS = 32
 
 # A sleeper wakes when the net force on it exceeds these shares of its weight and of its load.
 _WEIGHT_SHARE, _LOAD_SHARE = 0.5, 0.3
-# All sleepers wake when the net force on them exceeds this share of their weight.
-_BUSY_BED_SHARE, _QUIET_BED_SHARE = 0.25, 0.002
+# All sleepers wake when the net force on them exceeds this share of their weight. The rough one
+# holds while a tool works and nobody reads the load on any wall that sleepers can lie on.
+_ROUGH_SHARE, _EXACT_SHARE = 0.25, 0.002
 # Beside a slow tool, "fast" is a share of the tool's speed, down to a share of the usual limit.
 _PACE_SHARE, _LEAST_SHARE = 0.25, 0.01
 
@@ -77,13 +78,17 @@ def sleepers_out_of_balance(state: State) -> bool:
         restless += state.blocks[index].restless
         unbalanced += state.blocks[index].unbalanced
         weight += state.blocks[index].sleeping_weight
-    allowed = weight * (_BUSY_BED_SHARE if restless else _QUIET_BED_SHARE)
+    rough = restless > 0 and state.fixed_loads_unread != 0
+    for wall in range(state.wall_count):
+        if state.walls[wall].moving and state.walls[wall].stride == 0.0:
+            rough = False  # a coupled body that stands still
+    allowed = weight * (_ROUGH_SHARE if rough else _EXACT_SHARE)
     return bool(dot(unbalanced, unbalanced) > allowed * allowed)
 
 
 @Task
 def spread_waking(state: State, block: int, thread: int) -> None:
-    """Wake the neighbours of restless grains. Threads may race, but only to write the same value."""
+    """Wake the neighbours of restless grains. Threads may race, but they write the same value."""
     calm = state.calm
     first = state.blocks[block].first_batch
     for index in range(first, first + state.blocks[block].batch_count):

@@ -457,6 +457,7 @@ class State(Record):
     awake: Rows[Byte]  # a bit for each grain of a cluster
     sleep_speed: Float
     sleep_delay: Float
+    fixed_loads_unread: Int
     wall_pace: Float
     since_review: Int
     review_due: Int

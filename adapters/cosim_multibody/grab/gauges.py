@@ -25,9 +25,9 @@ class GrabGauges:
         self._hinge_height = ports.output("hinge_height", "m")
         self._lip_height = ports.output("lip_height", "m")
         self._dead_weight = ports.output("dead_weight", "kg")
-        self._carried_mass = ports.output("carried_mass", "kg")
-        self._closing_tension = ports.output("closing_rope.tension", "N")
-        self._hoisting_tension = ports.output("hoisting_rope.tension", "N")
+        self._carried_mass = ports.output("carried_mass", "kg", mean=True)
+        self._closing_tension = ports.output("closing_rope.tension", "N", mean=True)
+        self._hoisting_tension = ports.output("hoisting_rope.tension", "N", mean=True)
         names = [rope.name for rope in dynamics.ropes]
         self._ropes = [names.index(name) for name in (*CLOSING_ROPES, *HOISTING_ROPES)]
         (x, z), width = grab.settings.shell.outline[0], grab.settings.shell.width
