@@ -37,6 +37,30 @@ def summary_text(path: Path, summary: dict[str, Any]) -> str:
         f"Wall time: set-up {summary['setup_time']:.1f} s, "
         f"stepping {summary['stepping_time']:.1f} s (waiting for {waits})"
     )
+    if summary["realtime"]:
+        lines += _realtime_lines(summary["realtime"])
     if summary["warnings"]:
         lines += ["", *(f"warning: {warning}" for warning in summary["warnings"])]
     return "\n".join(lines)
+
+
+def _realtime_lines(found: dict[str, Any]) -> list[str]:
+    factor, culprit = found["factor"], found["in_the_way"]
+    period = format_quantity(found["period"] / (factor or 1), "s")
+    overruns = f"{found['overruns']:,} of {found['deadlines']:,} deadlines, {period} apart,"
+    if factor:
+        held = "held" if found["holds"] else "not held"
+        text = f"Soft real time x {factor:g}: {held}. {overruns} were overrun"
+    else:
+        held = "could hold it" if found["holds"] else "could not hold it"
+        text = f"Real time: this run {held}. {overruns} would be overrun"
+    if culprits := ", ".join(f"{name} {count:,}" for name, count in found["overruns_by"].items()):
+        text += f" (by {culprits})"
+    lines = [f"{text}.", f"  Its mean speed, flat out, is {found['speed']:.3g} x real time."]
+    if culprit:
+        lines[1] += f" In the way: {'the master or the system' if culprit == 'run' else culprit}."
+    if lateness := found["lateness"]:
+        named = zip(("median", "95 %", "99 %", "worst"), lateness.values(), strict=True)
+        figures = ", ".join(f"{name} {format_quantity(value, 's', 2)}" for name, value in named)
+        lines.append(f"  Lateness: {figures}.")
+    return lines

@@ -112,6 +112,7 @@ def _set_up(crew: Crew, recording: Recording, path: Path, resumption: Resumption
     if resumption:
         resumption.checkpoint.restore(scheme, stepper.monitor)
         stepper.resume_at(header["steps"], header["timing"])
+        stepper.pacer.resume(header["pace"])
         scheme.finished, begin.keep = header["finished"], header["rows"]
         # The file has what was said during set-up already.
         crew.forget_events()

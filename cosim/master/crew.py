@@ -245,7 +245,7 @@ class Crew:
         duration = -(-plan.steps // table.every) * window
         run = plan.tables.run
         return wire.Configure(
-            settings, window, duration, run.gravity, run.seed, couplings, resuming
+            settings, window, duration, run.gravity, run.seed, couplings, resuming, run.realtime
         )
 
     def _converted(

@@ -46,6 +46,9 @@ class Peer:
         self.timeout = 0.0
         self.waited = 0.0
         """Wall seconds that the master has waited for it."""
+        self.took = 0.0
+        """Wall seconds from request to reply, of the requests that held the master up."""
+        self._asked = 0.0
         self._lifecycle = Lifecycle()
         self._supervisor = supervisor
         self._blame_setting = blame_setting
@@ -56,6 +59,7 @@ class Peer:
 
     def ask(self, request: wire.Message) -> None:
         self._lifecycle.request(type(request))
+        self._asked = perf_counter()
         self.link.send(encode(request))
 
     def answer(self, kind: type[M]) -> M:
@@ -77,7 +81,11 @@ class Peer:
             except ProtocolError as error:
                 raise self.failure(f"broke the protocol: it sent {error}.") from None
             if type(message) is kind:
-                self.waited += perf_counter() - start
+                now = perf_counter()
+                wait, turn = now - start, now - self._asked
+                self.waited += wait
+                # A reply that lay ready says nothing of how long it took.
+                self.took += turn if wait > 0.1 * turn else wait
                 return message
             self._remark(message)
             heard = perf_counter()

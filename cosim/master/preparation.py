@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from cosim.master import pacing
 from cosim.master.crew import Crew
 from cosim.master.iterative import Iterative
 from cosim.master.schemes import Parallel, Scheme, describe_stages
 from cosim.master.wiring import Wiring
 from cosim.results.names import energy_ports
+from cosim.results.realtime import pacing_ports
 from cosim.scenario.metrics import checked_metrics
 from cosim.units import format_quantity
 
@@ -22,7 +24,9 @@ def prepare(crew: Crew, resuming: bool) -> tuple[Scheme, dict[str, Any]]:
         crew.tell("warning", "scenario", warning)
     crew.check()
     wiring = Wiring(crew)
-    metrics = checked_metrics(plan, wiring.columns | energy_ports(list(plan.tables.couplings)))
+    own_ports = energy_ports(list(plan.tables.couplings)) | pacing_ports()
+    metrics = checked_metrics(plan, wiring.columns | own_ports)
+    pacing.refuse_going_back(crew)
     name = plan.tables.run.scheme
     scheme = _SCHEMES[name](crew, wiring)
     for peer in crew.peers.values():
@@ -35,4 +39,8 @@ def prepare(crew: Crew, resuming: bool) -> tuple[Scheme, dict[str, Any]]:
     order = "" if name == "parallel" else f": {describe_stages(wiring)}"
     window = format_quantity(plan.window / 1e9, "s", 6)
     crew.tell("note", "note", f"{plan.steps:,} windows of {window}, {name}{order}")
+    if factor := plan.tables.run.realtime:
+        stride = pacing.strides_of(scheme.stations, plan.window)[0]
+        period = format_quantity(stride * plan.window / 1e9 / factor, "s")
+        crew.tell("note", "note", f"soft real time x {factor:g}, with a deadline every {period}")
     return scheme, metrics

@@ -7,6 +7,7 @@ import numpy as np
 
 from cosim.master.checkpoints import Checkpoint
 from cosim.master.energy import EnergyMonitor
+from cosim.master.pacing import Pacer, strides_of
 from cosim.master.recording import Recording
 from cosim.master.schemes import Scheme
 from cosim.protocol import messages as wire
@@ -25,6 +26,7 @@ class Stepper:
         self.timing = [0.0] * (2 + len(scheme.stations))
         """As `records.Timing`, before this process's stepping."""
         self._scheme, self._crew, self._plan = scheme, scheme.crew, scheme.crew.plan
+        self.pacer = Pacer(self._crew, strides_of(scheme.stations, self._plan.window))
         self._recording = recording
         self._checkpoint_path, self._run_id = checkpoint_path, run_id
         self._rows: list[bytes] = []
@@ -49,8 +51,10 @@ class Stepper:
         for peer in crew.peers.values():
             peer.waited = 0.0
         self._started = chores_due = perf_counter()
-        interrupts = crew.interrupts
+        interrupts, pacer = crew.interrupts, self.pacer
         while self.done < plan.steps and not (scheme.finished or interrupts.requested_at):
+            if self.done >= pacer.due:
+                pacer.meet(self.done)
             crew.now = (self.done + 1) * plan.window
             scheme.advance(self.done)
             self.done += 1
@@ -62,6 +66,7 @@ class Stepper:
             if perf_counter() > chores_due:
                 self._chores()
                 chores_due = perf_counter() + _CHORES_INTERVAL
+        pacer.finish(self.done)
         if plan.frame_every and not self.done % plan.frame_every:
             self._record_frame()
         # Before the closing frame and remarks, which a longer run would not have had here.
@@ -90,7 +95,8 @@ class Stepper:
 
     def _row(self) -> bytes:
         scheme = self._scheme
-        return b"".join([scheme.board.data, *[station.inputs for station in scheme.stations]])
+        inputs = [station.inputs for station in scheme.stations]
+        return b"".join([scheme.board.data, *inputs, self.pacer.row])
 
     def _record_row(self) -> None:
         row = self._row()
@@ -134,6 +140,7 @@ class Stepper:
         spent = [0.0, perf_counter() - self._started, *waits]
         seconds = [before + now for before, now in zip(self.timing, spent, strict=True)]
         self._recording.send(records.Timing(seconds))
+        self._recording.send(self.pacer.record())
         return seconds
 
     def _checkpoint(self) -> None:
@@ -147,6 +154,7 @@ class Stepper:
             "steps": self.done,
             "finished": self._scheme.finished,
             "timing": self._record_timing(),
+            "pace": self.pacer.tally.as_numbers(),
             "rows": self._recording.commit(),
         }
         Checkpoint.take(self._scheme, self.monitor, header).write(self._checkpoint_path)

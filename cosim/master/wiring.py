@@ -16,6 +16,7 @@ from cosim.master.peer import Peer
 from cosim.protocol import layout
 from cosim.protocol import messages as wire
 from cosim.results.names import select
+from cosim.results.realtime import pacing_ports
 from cosim.results.records import Column, PortKind
 
 STAGES = ("signals", "loads", "bodies")
@@ -62,7 +63,7 @@ class Station:
 
 
 class Wiring:
-    """A recorded row is the board, followed by each station's inputs."""
+    """A recorded row is the board, followed by each station's inputs, and the pacer's ports."""
 
     def __init__(self, crew: Crew) -> None:
         self._document, self._tables = crew.document, crew.plan.tables
@@ -87,6 +88,9 @@ class Wiring:
         self.row_length = len(self.board)
         for station in self.stations.values():
             self._add_input_columns(station)
+        if self._tables.run.realtime:
+            self.columns |= (paced := pacing_ports(self.row_length))
+            self.row_length += len(paced)
 
     def wrench_column(self, solver: str, body: str) -> Column:
         return self.columns[f"{solver}.{body}.wrench"]

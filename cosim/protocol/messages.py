@@ -97,6 +97,7 @@ class Configure(Message):
     seed: int
     couplings: list[Coupling] = []
     resuming: bool = False
+    realtime: float | None = None
 
 
 class Declare(Message):
@@ -108,6 +109,7 @@ class Declare(Message):
     message_inputs: list[str] = []
     message_outputs: list[str] = []
     can_save: bool = False
+    hardware: bool = False
 
 
 class Check(Message):

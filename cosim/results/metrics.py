@@ -9,6 +9,7 @@ import numpy as np
 
 from cosim import units
 from cosim.errors import InputError
+from cosim.results import realtime
 
 if TYPE_CHECKING:
     from cosim.results.reader import Run
@@ -115,6 +116,8 @@ def _time_of(run: "Run", moment: float | str, not_before: float) -> float:
 
 
 def _of_port(run: "Run", kind: str, name: str, start: float, end: float, hann: bool) -> float:
+    if name in realtime.PORTS and name not in run.ports:
+        raise _NoValue("run.realtime is not set, so there were no deadlines")
     first, last = (round(moment / run.window) for moment in (start, end))
     values = run[name][first : last + 1]
     if np.isnan(values).any():

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from cosim.errors import InputError, did_you_mean
 from cosim.geometry.markers import Floats
 from cosim.geometry.shapes import Shape
-from cosim.results import layout
+from cosim.results import layout, realtime
 from cosim.results.metrics import Metric, evaluate
 from cosim.results.names import Selection, energy_ports, select
 from cosim.results.records import ENERGY_COLUMNS, Column, Event, Status
@@ -74,7 +74,7 @@ class Run:
 
     def __getitem__(self, name: str) -> Floats:
         port, part, _ = self._select(name)
-        if not name.startswith("run."):
+        if not name.startswith("run.") or name in realtime.PORTS:
             values = self._read(f"windows/ports/{port.name}")
             return np.ascontiguousarray(np.moveaxis(values, 0, -1)[part]) if part else values
         # The energy monitor works in blocks, so in a live or killed run its last rows are NaN.
@@ -194,6 +194,7 @@ class Run:
             "setup_time": setup,
             "stepping_time": stepping,
             "solver_times": dict(zip(self._about("solvers"), waits, strict=True)),
+            "realtime": self._realtime(),
             "metrics": {
                 name: {"value": None if math.isnan(value) else value, "unit": unit}
                 for name, (value, unit, *_) in self._metrics().items()
@@ -207,6 +208,12 @@ class Run:
             },
             "warnings": self.warnings,
         }
+
+    def _realtime(self) -> dict[str, Any] | None:
+        if "pace" not in self._file:
+            return None
+        pace = layout.fresh(self._file["pace"])[:].tolist()
+        return realtime.verdict(self, pace, self._about("solvers"))
 
     def _select(self, name: str) -> Selection:
         return select(self._ports, name)

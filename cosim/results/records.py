@@ -92,8 +92,13 @@ class Timing(Struct, tag=True):
     """Set-up, stepping, then the wait for each solver."""
 
 
+class Pace(Struct, tag=True):
+    numbers: list[float]
+    """The period between deadlines, then a `realtime.Tally`."""
+
+
 class End(Struct, tag=True):
     status: Status
 
 
-Record = Begin | Energy | LastRow | Frame | Event | Post | Output | Commit | Timing | End
+Record = Begin | Energy | LastRow | Frame | Event | Post | Output | Commit | Timing | Pace | End

@@ -93,6 +93,8 @@ class Writer:
                 self.counts["messages"] += 1
             case records.Timing():
                 self._dataset("timing")[:] = record.seconds
+            case records.Pace():
+                self._dataset("pace")[:] = record.numbers
 
     def commit(self) -> None:
         """Append, flush, and only then raise the counts that readers go by."""
@@ -166,6 +168,7 @@ def _create(file: Any, begin: records.Begin) -> None:
     file["status"] = np.zeros(1, np.int8)
     file["heartbeat"] = np.zeros(1)
     file["timing"] = np.zeros(2 + len(begin.about["solvers"]))
+    file["pace"] = np.zeros(5 + len(begin.about["solvers"]))
     for table in layout.TABLES:
         file[f"{table}/committed"] = np.zeros(1, np.int64)
     for group in ("windows/ports", "energy/couplings", "frames/fields", "geometry"):

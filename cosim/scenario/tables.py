@@ -38,6 +38,10 @@ class RunTable(Settings):
     """How often fields such as particles are recorded. Left out, at the start and the end."""
     checkpoints: Seconds | None = None
     """How often a checkpoint is written, in simulated time. Left out, never."""
+    realtime: Annotated[float, Field(gt=0)] | None = None
+    """Hold the run to the wall clock, at this many simulated seconds a second."""
+    overrun: Literal["catch_up", "slip", "stop"] = "catch_up"
+    """After a missed deadline: hurry back on schedule, move the later deadlines, or fail."""
     seed: Annotated[int, Field(ge=0)] = 0
     timeout: Seconds = 300.0
     """How long a solver may stay silent, in wall time, before it counts as hung."""

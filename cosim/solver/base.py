@@ -27,6 +27,8 @@ class Context:
     coupled: list[CoupledBody] = field(default_factory=list)
     """The bodies that `[couplings]` gives this solver to load."""
     report: Callable[[wire.Event | wire.Progress], None] = lambda message: None
+    realtime: float | None = None
+    """Simulated seconds for each wall second, if the run is paced."""
 
 
 class Solver(ABC):
@@ -43,6 +45,9 @@ class Solver(ABC):
     sampled: ClassVar[bool] = False
     """True for a controller that reads its inputs once, at the window's start. The `iterative`
     scheme does not repeat its steps."""
+    hardware: ClassVar[bool] = False
+    """True if it talks to something that lives in wall time. A paced run's deadlines then fall on
+    its steps, and whatever would roll it back is refused."""
     state_version: ClassVar[int] = 1
     """Raise it when `save` changes; `restore` is told the version of what it gets."""
 

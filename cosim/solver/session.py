@@ -78,6 +78,7 @@ class Session:
             request.resuming,
             coupled,
             self._report,
+            request.realtime,
         )
         self.solver = self._class(settings, context)
         ports = self._ports
@@ -89,6 +90,7 @@ class Session:
             [*ports._outputs, *(b.marker for b in ports._bodies), *(c.wrench for c in coupled)]
         )
         ports._declared.can_save = self.solver.can_save
+        ports._declared.hardware = self.solver.hardware
         return ports._declared
 
     def _check(self, request: wire.Check) -> wire.Done:

@@ -1,0 +1,24 @@
+"""Solvers that take wall time, for the tests of pacing."""
+
+import time as clock
+
+import cosim
+
+
+class Sleeper(cosim.Solver):
+    class Settings(cosim.Settings):
+        nap: float = 0.0
+
+    def declare(self, ports):
+        self.wall_time = ports.output("wall_time", "s")
+
+    def initialise(self):
+        self.wall_time.value = clock.monotonic()
+
+    def step(self, time, window):
+        self.wall_time.value = clock.monotonic()
+        clock.sleep(self.settings.nap)
+
+
+class Hardware(Sleeper):
+    hardware = True

@@ -1,0 +1,169 @@
+"""Pacing. The pacer's sums are tested on a controlled clock, and whole runs on lower bounds."""
+
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+import cosim
+from cosim.cli.summary import summary_text
+from cosim.master.pacing import Pacer
+from support import ROOT, run_scenario, toy, write_scenario
+
+MS = 1e-3
+
+
+class Rig:
+    """A pacer whose solvers "fast" and "slow" take the time that the test gives them."""
+
+    def __init__(self, realtime=1.0, overrun="catch_up", strides=(10,), oversleep=0.0):
+        self.time, self.oversleep, self.told = 100.0, oversleep, []
+        self.peers = {name: SimpleNamespace(took=0.0) for name in ("fast", "slow")}
+        run = SimpleNamespace(realtime=realtime, overrun=overrun)
+        crew = SimpleNamespace(
+            plan=SimpleNamespace(window=1_000_000, tables=SimpleNamespace(run=run)),
+            peers=self.peers,
+            interrupts=SimpleNamespace(requested_at=None),
+            look_around=lambda: None,
+            tell=lambda level, code, text: self.told.append((code, text)),
+        )
+        self.pacer = Pacer(crew, strides, self)
+
+    def now(self):
+        return self.time
+
+    def wait_until(self, moment):
+        self.time = max(self.time, moment + self.oversleep)
+
+    def play(self, slow):
+        """Each period takes 1 ms of "fast" and that many of "slow". Returns when each began."""
+        starts, self.lateness = [], []
+        for milliseconds in slow:
+            self.pacer.meet(self.pacer.due)
+            starts.append((self.time - 100) / MS)
+            self.lateness += [value / MS for value in self.pacer.row[:1]]
+            for name, took in (("fast", MS), ("slow", milliseconds * MS)):
+                self.peers[name].took += took
+                self.time += took
+        self.pacer.finish(self.pacer.due)
+        return pytest.approx(starts, abs=1e-6)
+
+
+def test_deadlines_are_absolute_so_late_wakings_do_not_add_up():
+    rig = Rig(oversleep=0.3 * MS)
+    assert rig.play([3] * 1000) == [0, *(10 * np.arange(1, 1000) + 0.3)]
+    assert rig.lateness[1:] == pytest.approx([0.3] * 999)
+    assert (rig.pacer.tally.overruns, rig.told) == (0, [])
+
+
+@pytest.mark.parametrize(("factor", "period"), [(2, 5), (0.01, 1000)])
+def test_the_factor_scales_the_period(factor, period):
+    assert Rig(factor).play([1] * 3) == [0, period, 2 * period]
+
+
+def test_deadlines_fall_on_the_steps_of_all_hardware():
+    assert Rig(strides=(4, 6)).play([0.5] * 6) == [0, 4, 6, 8, 12, 16]
+
+
+def test_catching_up_returns_to_the_schedule_and_blames_who_left_it():
+    rig = Rig()
+    assert rig.play([0, 24, 0, 0, 0, 0]) == [0, 10, 35, 36, 40, 50]
+    assert rig.lateness == pytest.approx([0, 0, 15, 6, 0, 0], abs=1e-6)
+    assert rig.pacer.tally.overruns_by == [0, 2, 0]
+    assert list(rig.pacer.row[1:]) == [5, 2, 0.4]
+    ((code, text),) = rig.told
+    assert code == "overruns"
+    assert "2 of 5 deadlines were overrun" in text and '"slow" is in the way' in text
+
+
+def test_slipping_moves_the_later_deadlines():
+    rig = Rig(overrun="slip")
+    assert rig.play([0, 24, 0, 0]) == [0, 10, 35, 45]
+    assert rig.pacer.tally.overruns_by == [0, 1, 0]
+
+
+def test_stopping_names_the_deadline_and_the_solver():
+    with pytest.raises(cosim.RunError, match=r'at 0.02 s was overrun by 15 ms.*"slow"'):
+        Rig(overrun="stop").play([0, 24, 0])
+
+
+def test_a_system_that_wakes_late_is_no_solvers_fault():
+    rig = Rig(oversleep=9.5 * MS)
+    rig.play([0, 0, 0])
+    assert rig.pacer.tally.overruns_by == [0, 0, 1]
+
+
+def test_falling_far_behind_is_told_once_and_at_once():
+    rig = Rig()
+    rig.play([300] * 4)
+    assert [code for code, _ in rig.told] == ["behind", "overruns"]
+
+
+def test_an_unpaced_run_never_waits_and_counts_the_overruns_that_it_would_have_had():
+    rig = Rig(realtime=None)
+    assert rig.play([0, 24, 0, 0, 0]) == [0, 1, 26, 27, 28]
+    tally = rig.pacer.tally
+    assert (tally.deadlines, tally.overruns_by, rig.told) == (5, [0, 2, 0], [])
+    assert tally.simulated / tally.busy == pytest.approx(50 / 29)
+
+
+def sleeper(name="Sleeper", **settings):
+    return {"class": f"{ROOT / 'tests' / 'master' / 'sleepers.py'}:{name}", **settings}
+
+
+def test_a_paced_run_never_runs_ahead_and_records_each_deadline(tmp_path):
+    run = run_scenario(
+        tmp_path,
+        {"device": sleeper("Hardware", every=4), "clock": toy("Clock")},
+        {"duration": "40 ms", "realtime": 0.2},
+        metrics={"share": {"final": "run.overrun_fraction"}},
+    )
+    stamps = run["device.wall_time"][1::4]
+    assert (stamps[1:] - run["device.wall_time"][0] >= 0.02 * np.arange(1, 10)).all()
+    assert run["run.deadlines"].tolist() == [0, *np.arange(40) // 4]
+    found = run.summary()["realtime"]
+    assert (found["factor"], found["period"], found["deadlines"]) == (0.2, 0.004, 9)
+    assert run.metrics["share"] == found["overruns"] / 9
+    assert found["lateness"]["max"] == run["run.lateness"].max()
+    assert found["lateness"]["median"] == np.median(run["run.lateness"][5::4])
+    assert "Soft real time x 0.2" in summary_text(run.path, run.summary())
+
+
+def test_any_run_says_which_solver_is_in_the_way(tmp_path):
+    # Both step at once, and the master waits longer for the first than it then does for the second.
+    solvers = {"first": sleeper(nap=0.15), "second": sleeper(nap=0.25), "third": sleeper()}
+    run = run_scenario(
+        tmp_path,
+        solvers,
+        {"duration": "30 ms", "step": "10 ms"},
+        metrics={"share": {"final": "run.overrun_fraction"}},
+    )
+    found = run.summary()["realtime"]
+    assert (found["holds"], found["in_the_way"], found["overruns"]) == (False, "second", 3)
+    assert found["speed"] < 0.04
+    text = summary_text(run.path, run.summary())
+    assert "could not hold" in text and "In the way: second" in text
+    assert "run.realtime is not set" in run.warnings[0]
+
+
+def test_a_run_with_time_to_spare_could_hold_it(tmp_path):
+    run = run_scenario(tmp_path, {"clock": toy("Clock")}, {"duration": "300 s", "step": "100 s"})
+    found = run.summary()["realtime"]
+    assert (found["holds"], found["in_the_way"], found["deadlines"]) == (True, None, 3)
+
+
+def test_stop_fails_the_run(tmp_path):
+    with pytest.raises(cosim.RunError, match='"slow" is in the way'):
+        run_scenario(
+            tmp_path,
+            {"slow": sleeper(nap=0.2)},
+            {"duration": "100 s", "step": "10 ms", "realtime": 1, "overrun": "stop"},
+        )
+    assert cosim.open(tmp_path / "run.h5").summary()["steps"] == 1
+
+
+@pytest.mark.parametrize("run", [{"scheme": "iterative"}, {"checkpoints": "5 ms"}])
+def test_check_refuses_to_roll_hardware_back(tmp_path, run):
+    scenario = write_scenario(tmp_path, {"device": sleeper("Hardware")}, run)
+    with pytest.raises(cosim.InputError, match=f'run.{next(iter(run))}.*"device" is hardware'):
+        cosim.check(scenario)
