@@ -10,6 +10,7 @@ import typer
 
 import cosim
 from cosim.cli.conform import conform
+from cosim.cli.device import PASS_OPTIONS_ON, device
 
 app = typer.Typer(
     help="Couple multibody and particle solvers. Start with `cosim example`.",
@@ -172,3 +173,4 @@ def keys(folder: Annotated[Path, typer.Argument(metavar="DIR")] = Path()) -> Non
 
 
 app.command()(conform)
+app.command(context_settings=PASS_OPTIONS_ON)(device)

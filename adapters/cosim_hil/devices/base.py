@@ -1,0 +1,75 @@
+"""A virtual device's program, which knows nothing of links."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from importlib.metadata import entry_points
+from typing import Any, ClassVar
+
+from pydantic import ValidationError
+
+import cosim
+from cosim import InputError, Unit, did_you_mean
+from cosim.units import parse_quantity
+from cosim_hil.links.base import Counts
+from cosim_hil.settings import LinkType, WireType
+
+
+class Device(ABC):
+    """It takes and gives counts, as they are on the wire."""
+
+    Settings: ClassVar[type[cosim.Settings]]
+    inputs: ClassVar[dict[str, WireType]] = {}
+    outputs: ClassVar[dict[str, WireType]]
+    usual_link: ClassVar[LinkType] = "binary"
+
+    def __init__(self, settings: Any) -> None:
+        self.settings = settings
+
+    @abstractmethod
+    def update(self, uptime: float, inputs: Counts) -> Counts:
+        """One cycle. `uptime` is in seconds."""
+
+    def halt(self) -> None:  # noqa: B027
+        """The host is gone or has said so."""
+
+    def is_halt(self, inputs: Counts) -> bool:
+        """Whether these are its safe values, on a link that has no other way to say so."""
+        return False
+
+    @classmethod
+    def main(cls, name: str, arguments: Sequence[str]) -> None:
+        """What `cosim device NAME` calls."""
+        from cosim_hil.devices.command_line import main
+
+        main(cls, name, arguments)
+
+    @classmethod
+    def read_settings(cls, written: Mapping[str, Any]) -> cosim.Settings:
+        fields, values = cls.Settings.model_fields, dict(written)
+        for name, value in written.items():
+            if name not in fields:
+                raise InputError(
+                    f"the device has no such setting. {did_you_mean(name, fields)}", name
+                )
+            units = [mark.name for mark in fields[name].metadata if isinstance(mark, Unit)]
+            try:
+                if units and isinstance(value, str):
+                    values[name] = parse_quantity(value, units[0])
+            except InputError as error:
+                raise InputError(error.text, name) from None
+        try:
+            return cls.Settings.model_validate(values)
+        except ValidationError as errors:
+            first = errors.errors()[0]
+            text = first["msg"].removeprefix("Value error, ")
+            raise InputError(text, ".".join(map(str, first["loc"][:1]))) from None
+
+
+def find_device(name: str) -> type[Device]:
+    registered = entry_points(group="cosim.devices")
+    found = registered[name].load() if name in registered.names else None
+    if not (isinstance(found, type) and issubclass(found, Device)):
+        raise InputError(
+            f'there is no virtual device "{name}". {did_you_mean(name, sorted(registered.names))}'
+        )
+    return found

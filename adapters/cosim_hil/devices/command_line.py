@@ -1,0 +1,88 @@
+"""`cosim device NAME`."""
+
+import argparse
+import contextlib
+import tomllib
+from collections.abc import Sequence
+from typing import Any, get_args
+
+from cosim import InputError
+from cosim.units import parse_quantity
+from cosim_hil.devices.base import Device
+from cosim_hil.devices.emulator import Options
+from cosim_hil.devices.faults import KINDS
+from cosim_hil.devices.serving import serve
+from cosim_hil.settings import LinkType
+
+
+def main(device: type[Device], name: str, arguments: Sequence[str]) -> None:
+    given = _parser(device, name).parse_args(arguments)
+    if given.baud <= 0:
+        raise InputError("it must be more than 0.", "--baud")
+    if given.checksum and given.link != "lines":
+        raise InputError("it goes with --link lines.", "--checksum")
+    options = Options.model_validate(
+        {
+            "link": {"type": given.link} | ({"checksum": True} if given.checksum else {}),
+            "character_time": 10 / given.baud,
+            "watchdog": _seconds(given.watchdog, "--watchdog"),
+            "faults": given.fault,
+            "delay": _seconds(given.delay, "--delay"),
+            "settings": dict(map(_setting, given.set)),
+        }
+    )
+    with contextlib.suppress(KeyboardInterrupt):
+        serve(device, options, given.socket)
+
+
+def _parser(device: type[Device], name: str) -> argparse.ArgumentParser:
+    def listed(channels: dict[str, Any]) -> str:
+        return ", ".join(f"{channel} ({kind})" for channel, kind in channels.items()) or "nothing"
+
+    parser = argparse.ArgumentParser(
+        f"cosim device {name}",
+        description=f"{device.__doc__} It prints its port's name, and serves it until Ctrl-C.",
+        epilog=f"It takes {listed(device.inputs)}. It gives {listed(device.outputs)}.",
+    )
+    add = parser.add_argument
+    add(
+        "--link", choices=get_args(LinkType), default=device.usual_link, help="default: %(default)s"
+    )
+    add("--checksum", action="store_true", help="end each line with a checksum")
+    add("--baud", type=int, default=115200, help="for the time on the wire; default: %(default)s")
+    add("--socket", type=int, metavar="PORT", help="listen on loopback, not on a pty; 0 takes any")
+    add("--watchdog", default="0.5 s", help="stop after this much silence; default: %(default)s")
+    add(
+        "--fault",
+        action="append",
+        default=[],
+        metavar="KIND@WHEN",
+        help=f"one of {', '.join(KINDS)}; at 2 (seconds), 2-3, 2- or 5%%",
+    )
+    add("--delay", default="50 ms", help="of a late frame; default: %(default)s")
+    add(
+        "--set",
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help=f"one of {', '.join(device.Settings.model_fields)}",
+    )
+    return parser
+
+
+def _seconds(text: str, option: str) -> float:
+    try:
+        seconds = parse_quantity(text, "s")
+    except InputError as error:
+        raise InputError(error.text, option) from None
+    if seconds <= 0:
+        raise InputError("it must be more than 0.", option)
+    return seconds
+
+
+def _setting(text: str) -> tuple[str, Any]:
+    name, _, value = (part.strip() for part in text.partition("="))
+    try:
+        return name, tomllib.loads(f"value = {value}")["value"]
+    except tomllib.TOMLDecodeError:
+        return name, value

@@ -1,0 +1,168 @@
+"""The keys of a serial solver's table in a scenario."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from cosim import File, Quantity, Settings, Unit
+
+WireType = Literal["int8", "uint8", "int16", "uint16", "int32", "uint32", "float32"]
+LinkType = Literal["binary", "lines", "modbus", "command"]
+Duration = Annotated[float, Field(gt=0), Unit("s")]
+Address = Annotated[int, Field(ge=0, le=65535)]
+LineEnd = Literal["\n", "\r", "\r\n"]
+
+
+class ChannelSettings(Settings):
+    """One number on the wire. Its port's value is that number times `scale`, plus `offset`."""
+
+    type: WireType = "float32"
+    unit: str = ""
+    """Of the port."""
+    scale: float = 1.0
+    """How many of `unit` one count on the wire is."""
+    offset: Quantity | None = None
+    """The value of 0 on the wire."""
+    range: tuple[Quantity, Quantity] | None = None
+    """A sent value saturates there, as a sensor's does. A received one outside it is garbage."""
+
+    @model_validator(mode="after")
+    def _has_scale(self) -> Self:
+        if not self.scale:
+            raise ValueError("scale must not be 0.")
+        return self
+
+
+class SentSettings(ChannelSettings):
+    """A number for the device, and an input of this solver."""
+
+    safe: Quantity | None = None
+    """What is sent in the safe state. Left out: the last value."""
+    default: Quantity | None = None
+    """What is sent if the input is not wired."""
+
+
+class ReceivedSettings(ChannelSettings):
+    """A number from the device, and an output of this solver."""
+
+    safe: Quantity
+    """What the simulation gets in the safe state, and before the device's first frame."""
+    events: list[Annotated[str, Field(pattern=r"^[A-Za-z_][A-Za-z0-9_]*$")]] = []
+    """For a state counted from 0: the event to record as each begins."""
+
+
+class BinarySettings(Settings):
+    """Frames with COBS, a CRC and sequence numbers. The device answers each."""
+
+    type: Literal["binary"] = "binary"
+
+
+class LinesSettings(Settings):
+    """Lines of numbers in ASCII."""
+
+    type: Literal["lines"]
+    checksum: bool = False
+    """Each line ends with "*" and the XOR of what stands before it, as two hex digits."""
+    banner: str | None = None
+    """Text that the device prints when it boots."""
+    line_end: LineEnd = "\n"
+    """Of the lines that are sent."""
+
+
+class ModbusSettings(Settings):
+    """Modbus RTU, with the device as the server. Addresses count from 0, as on the wire."""
+
+    type: Literal["modbus"]
+    device_id: Annotated[int, Field(ge=1, le=247)] = 1
+    send_address: Address = 0
+    """The first of the holding registers that are written."""
+    receive_address: Address = 0
+    """The first of the registers that are read."""
+    receive_from: Literal["input", "holding"] = "input"
+    word_order: Literal["high_first", "low_first"] = "high_first"
+    """Of the two registers of a 32-bit value."""
+    combined: bool = False
+    """Write and read in one request (function 23), rather than in turns."""
+
+    @model_validator(mode="after")
+    def _combined_reads_holding(self) -> Self:
+        if self.combined and self.receive_from != "holding":
+            raise ValueError('combined reads holding registers. Set receive_from = "holding".')
+        return self
+
+
+class CommandSettings(Settings):
+    """One command at a time, each sent once and answered with a word or a prompt."""
+
+    type: Literal["command"]
+    done: Annotated[str, Field(min_length=1)] = "ok"
+    """The line that ends an answer."""
+    prompt: Annotated[str, Field(min_length=1)] | None = None
+    """In place of `done`: what the device prints, with no line end, when it is ready."""
+    error: Annotated[str, Field(min_length=1)] = "error"
+    """The start of a line that refuses a command."""
+    banner: str | None = None
+    """Text that the device prints when it boots."""
+    line_end: LineEnd = "\n"
+    hello: str = ""
+    """A harmless command, repeated until the device first answers."""
+    safe: str | None = None
+    """The command that stops the device."""
+    format: str | None = None
+    """The command that carries the sent channels, such as "G1 X{x:.2f}"."""
+    poll: str | None = None
+    """The command that asks for the received channels."""
+    pattern: str | None = None
+    """A regular expression with a named group for each received channel."""
+    program: File | None = None
+    """A text file whose lines are sent in turn."""
+    timeout: Duration = 10.0
+    """How long a line of the program, or a command from `link.command`, may take."""
+
+
+LinkSettings = BinarySettings | LinesSettings | ModbusSettings | CommandSettings
+
+
+class VirtualSettings(Settings):
+    """For a virtual device. A real port ignores them."""
+
+    faults: list[str] = []
+    """Such as "drop@2", "corrupt@1-1.5", "late@5%" or "unplug@3", in seconds."""
+    delay: Duration = 0.05
+    """How late a late frame is."""
+    settings: dict[str, Any] = {}
+    """The device's own."""
+
+
+class SerialSettings(Settings):
+    """A device on a serial port."""
+
+    port: str
+    """Such as "/dev/ttyACM0", "COM3", a pyserial URL, or "virtual:crane"."""
+    baud: Annotated[int, Field(gt=0)] = 115200
+    framing: Annotated[str, Field(pattern=r"^[78][NEO][12]$")] = "8N1"
+    """Data bits, parity and stop bits."""
+    link: LinkSettings = Field(default_factory=BinarySettings, discriminator="type")
+    send: dict[str, SentSettings] = {}
+    """The channels to the device, in their order on the wire."""
+    receive: dict[str, ReceivedSettings] = {}
+    """The channels from the device, in their order on the wire."""
+    watchdog: Duration | None = None
+    """The greatest age of its data, in wall time. Left out: 10 exchanges, and at least 0.1 s; in
+    an unpaced run, 5 s."""
+    heartbeat: str | None = None
+    """A received channel that counts up while the device's program runs."""
+    bad_frames: Annotated[int, Field(ge=0)] = 2
+    """How many bad frames in a row are passed over."""
+    startup: Duration = 5.0
+    """How long the device may take to answer once the port is open."""
+    on_fault: Literal["hold", "fail"] = "hold"
+    """Whether the run goes on in the safe state, or fails."""
+    replay: File | None = None
+    """A results file whose traffic stands in for the device."""
+    virtual: VirtualSettings = Field(default_factory=VirtualSettings)
+
+    @property
+    def character_time(self) -> float:
+        data, parity, stop = list(self.framing)
+        return (1 + int(data) + (parity != "N") + int(stop)) / self.baud

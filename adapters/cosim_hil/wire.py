@@ -1,0 +1,118 @@
+"""The port, behind the few operations that a connection needs.
+
+A connection learns the time from these operations alone, so their log is enough to replay it.
+"""
+
+import contextlib
+import select
+import socket
+import sys
+import threading
+import time
+from typing import Any, Protocol
+
+import serial
+
+_FAILURES: tuple[type[Exception], ...] = (OSError,)  # of which SerialException is one
+if sys.platform != "win32":
+    import termios
+
+    _FAILURES += (termios.error,)
+_REFUSALS: tuple[type[Exception], ...] = (*_FAILURES, ValueError)  # for a bad URL or baud rate
+
+_CHUNK, _MOST_AT_ONCE = 4096, 1 << 16
+_NAP = 0.0005  # between looks at a port that cannot be waited on
+_WRITE_TIMEOUT = 0.25
+
+
+class WireError(Exception):
+    """The port is gone, or cannot be opened."""
+
+
+class Wire(Protocol):
+    @property
+    def time(self) -> float:
+        """Wall seconds, as of the end of the last operation."""
+
+    def open(self) -> None: ...
+
+    def read(self, timeout: float) -> bytes:
+        """All that has come, after waiting up to `timeout` for the first of it."""
+
+    def write(self, data: bytes) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class SerialWire:
+    def __init__(self, url: str, baud: int, framing: str) -> None:
+        self._url, self._baud, self._framing = url, baud, framing
+        self._origin = time.perf_counter()
+        self._port: Any = None
+        self._descriptor: int | None = None
+        self.time = 0.0
+
+    def clock(self) -> float:
+        return time.perf_counter() - self._origin
+
+    def open(self) -> None:
+        data, parity, stop = list(self._framing)
+        try:
+            port = serial.serial_for_url(
+                self._url,
+                baudrate=self._baud,
+                bytesize=int(data),
+                parity=parity,
+                stopbits=int(stop),
+                timeout=0,
+                write_timeout=None if self._url.startswith("rfc2217:") else _WRITE_TIMEOUT,
+                exclusive=True,
+            )
+        except _REFUSALS as error:
+            raise WireError(str(error)) from None
+        finally:
+            self.time = self.clock()
+        self._port, self._descriptor = port, None
+        with contextlib.suppress(OSError):
+            self._descriptor = port.fileno()
+        with contextlib.suppress(AttributeError, ValueError, NotImplementedError):
+            port.set_low_latency_mode(True)  # an FTDI adapter otherwise holds bytes for 16 ms
+        with contextlib.suppress(AttributeError, OSError):  # pyserial leaves Nagle's rule on
+            port._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # type: ignore[attr-defined]
+
+    def read(self, timeout: float) -> bytes:
+        data, limit = b"", self.clock() + timeout
+        try:
+            while len(data) < _MOST_AT_ONCE:
+                if chunk := self._port.read(_CHUNK):
+                    data += chunk
+                elif data or (left := limit - self.clock()) <= 0:
+                    break
+                elif self._descriptor is None:
+                    time.sleep(min(left, _NAP))
+                else:
+                    select.select([self._descriptor], [], [], left)
+        except _FAILURES as error:
+            if not data:  # else the next operation meets it again
+                raise WireError(str(error)) from None
+        finally:
+            self.time = self.clock()
+        return data
+
+    def write(self, data: bytes) -> None:
+        try:
+            self._port.write(data)
+        except _FAILURES as error:
+            raise WireError(str(error)) from None
+        finally:
+            self.time = self.clock()
+
+    def close(self) -> None:
+        port, self._port = self._port, None
+        if port:  # on a thread, since closing a socket or a dead adapter takes its time
+            threading.Thread(target=_close, args=(port,), daemon=True).start()
+
+
+def _close(port: Any) -> None:
+    with contextlib.suppress(*_FAILURES):
+        port.close()

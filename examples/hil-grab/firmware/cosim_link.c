@@ -1,0 +1,1 @@
+../../../adapters/cosim_hil/firmware/cosim_link.c

@@ -1,0 +1,1 @@
+../../../adapters/cosim_hil/firmware/firmware.ino
