@@ -8,6 +8,7 @@ Run it on an idle machine: `python benchmarks/dem_scaling.py`.
 import ctypes
 import gc
 import multiprocessing
+import os
 import re
 import subprocess
 import sys
@@ -36,7 +37,7 @@ from cosim.geometry import make_marker
 from cosim_bulk.dem import Dem
 from cosim_bulk.scene import Mesh, Particles
 
-TURNS, STEPS_IN_TURN = 6, 100
+TURNS, STEPS_IN_TURN = 20, 30  # short turns, so that a change in the machine's speed hits all alike
 MOST_BYTES, LONGEST_START = 1200, 3.0
 
 
@@ -167,15 +168,16 @@ def measure_cases() -> bool:
 
 
 def measure_start_up() -> bool:
-    """One window of the dig from the command line, with kernels and bed in their caches."""
+    """One window of the dig from the command line, with bytecode, kernels and bed cached."""
     scenario = Path(__file__).resolve().parent.parent / "examples" / "grab-dig" / "scenario.toml"
     seconds = []
+    environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
     with tempfile.TemporaryDirectory() as folder:
         command = [Path(sys.executable).with_name("cosim"), "run", scenario, "--force"]
         command += ["-o", Path(folder) / "run.h5", "--set", "run.duration=2 ms"]
-        for _ in range(4):
+        for _ in range(6):
             began = time.perf_counter()
-            subprocess.run(command, check=True, capture_output=True)
+            subprocess.run(command, check=True, capture_output=True, env=environment)
             seconds.append(time.perf_counter() - began)
     warm = float(np.median(seconds[1:]))
     verdict = "met" if warm < LONGEST_START else "MISSED"

@@ -22,6 +22,17 @@ _AMBIGUOUS = {
     "kNm": 'write "kN*m"',
     "Nms": 'write "N*m*s"',
 }
+# Loading pint takes half a second, which a solver that only handles these is spared.
+_IN_BASE_UNITS = {
+    "m": "meter",
+    "s": "second",
+    "kg": "kilogram",
+    "rad": "radian",
+    "m/s": "meter*second^-1",
+    "rad/s": "radian*second^-1",
+    "N": "kilogram*meter*second^-2",
+    "N*m": "kilogram*meter^2*second^-2",
+}
 _PREFIXES = {-9: "n", -6: "u", -3: "m", 0: "", 3: "k", 6: "M", 9: "G"}
 
 
@@ -35,6 +46,8 @@ def _registry() -> Any:
 @cache
 def _in_si(unit: str) -> tuple[float, float, str]:
     """Scale and offset that take `unit` to SI, and that SI unit in base units."""
+    if unit in _IN_BASE_UNITS or unit in _IN_BASE_UNITS.values():
+        return 1.0, 0.0, _IN_BASE_UNITS.get(unit, unit)
     for word in re.findall(r"[A-Za-z_]+", unit):
         if word in _AMBIGUOUS:
             raise InputError(f'"{word}" is ambiguous: {_AMBIGUOUS[word]}.')

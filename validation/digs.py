@@ -1,11 +1,11 @@
 """Runs of the `grab-dig` example, shared by the studies of the dig."""
 
+import json
 import os
 from functools import cache
 from statistics import fmean, stdev
 from typing import Any
 
-import cosim
 from validation import harness
 
 SCENARIO = harness.ROOT / "examples" / "grab-dig" / "scenario.toml"
@@ -29,11 +29,20 @@ def dig(seed: int = 1, sleep: bool = False, **changes: Any) -> dict[str, float]:
 
 @cache
 def _dig(changes: tuple[tuple[str, Any], ...]) -> dict[str, float]:
+    """With COSIM_REUSE set, earlier results stand, so that a long study can go on later."""
     name = "dig_" + "_".join(f"{key}={value}" for key, value in changes)
+    kept = harness.OUTPUT / f"{name}.json"
+    if not (os.environ.get("COSIM_REUSE") and kept.exists()):
+        kept.write_text(json.dumps(_measure(name, changes), indent=1))
+    return json.loads(kept.read_text())
+
+
+def _measure(name: str, changes: tuple[tuple[str, Any], ...]) -> dict[str, float]:
     overrides = {KEYS[key]: value for key, value in changes if key in KEYS} | {"run.frames": None}
     if dict(changes).get("reference"):
         overrides["solvers.bulk.particles.pellets.file"] = harness.data_folder("grab") / "bed.csv"
-    with _earlier(name) or harness.run(SCENARIO, name, overrides) as run:
+    began = _processor_seconds()
+    with harness.run(SCENARIO, name, overrides) as run:
         summary, bed = run.summary(), run.particles("bulk", 0)
         energy = summary["couplings"]["dig"]
         surface = harness.fill_level(bed.position[:, 2], bed.radius)
@@ -48,19 +57,14 @@ def _dig(changes: tuple[tuple[str, Any], ...]) -> dict[str, float]:
             "mean_overlap": float(run["bulk.mean_overlap"].max()),
             "grains": len(bed.id),
             "bed_mass": float(run["bulk.mass"][0]),
-            "seconds": summary["stepping_time"],
+            "seconds": _processor_seconds() - began,
+            "awake_share": float((run["bulk.awake"] / run["bulk.count"]).mean()),
         }
 
 
-def _earlier(name: str) -> cosim.Run | None:
-    """With COSIM_REUSE set, a finished run stands, so that a long study can be taken up again."""
-    path = harness.OUTPUT / f"{name}.h5"
-    if os.environ.get("COSIM_REUSE") and path.exists():
-        run = cosim.open(path)
-        if run.status == "finished":
-            return run
-        run.close()
-    return None
+def _processor_seconds() -> float:
+    """Of this process and of its children that have ended."""
+    return sum(os.times()[:4])
 
 
 def mean(digs: list[dict[str, float]], metric: str, label: str = "") -> float:

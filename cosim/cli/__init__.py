@@ -1,5 +1,7 @@
 """The command line: thin commands over the Python API, each importing only what it needs."""
 
+import atexit
+import gc
 import os
 import sys
 
@@ -7,6 +9,8 @@ from cosim.errors import CosimError, InputError
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # imports make many objects and no garbage
+    atexit.register(gc.freeze)  # spares the exit a search of them all
     from cosim.cli.commands import app
 
     try:

@@ -1,14 +1,21 @@
 """The process that the master launches for a solver in Python."""
 
+import gc
 import sys
 
-from cosim.errors import InputError, RunError
-from cosim.solver.finding import load_solver_class
-from cosim.solver.serving import print_own_traceback, serve
-
 if __name__ == "__main__":
+    gc.disable()  # imports make many objects and no garbage
+    from cosim.errors import InputError, RunError
+    from cosim.solver.finding import load_solver_class
+    from cosim.solver.serving import print_own_traceback, serve
+
     try:
-        serve(load_solver_class(sys.argv[1]))
+        solver_class = load_solver_class(sys.argv[1])
+        gc.freeze()
+        gc.enable()
+        serve(solver_class)
+        gc.collect()
+        gc.freeze()  # or the exit would search all that is alive several times more
     except InputError as error:
         print(error, file=sys.stderr)
         sys.exit(2)

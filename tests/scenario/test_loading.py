@@ -144,6 +144,11 @@ def test_an_error_names_the_place_the_value_and_the_remedy(assignment, message):
     assert message in str(refusal.value)
 
 
+@pytest.mark.parametrize("unit", units._IN_BASE_UNITS)
+def test_the_units_known_without_pint_agree_with_it(unit):
+    assert units.conversion(unit, f"({unit})") == (1, 0)
+
+
 def test_a_bare_angle_that_looks_like_degrees_is_doubted():
     plan, _ = load('solvers.rig.arms.right.limits=["-90 rad", 90]')
     (warning,) = plan.document.warnings

@@ -72,9 +72,9 @@ def bounds_of(elements: Table) -> tuple[Floats, Floats]:
     along = np.abs(elements["normal"])
     half = elements["radius"][:, None] * np.sqrt(np.maximum(1 - along**2, 0))
     half = np.where(kind == PLANE, _FAR, half + elements["half_length"][:, None] * along)
-    corners = np.stack([centre, elements["b"], elements["c"]])
-    lower = np.where(kind == TRIANGLE, corners.min(axis=0), centre - half)
-    upper = np.where(kind == TRIANGLE, corners.max(axis=0), centre + half)
+    b, c = elements["b"], elements["c"]
+    lower = np.where(kind == TRIANGLE, np.minimum(np.minimum(b, c), centre), centre - half)
+    upper = np.where(kind == TRIANGLE, np.maximum(np.maximum(b, c), centre), centre + half)
     return lower, upper
 
 

@@ -141,22 +141,23 @@ class Memory:
         for pose in ("pose", "last_pose", "anchor"):
             for axis, direction in zip("xyz", np.eye(3), strict=True):
                 surfaces[pose][axis] = direction
-        elements, nodes = [np.zeros(0, Element.dtype)], [np.zeros(0, Node.dtype)]
         self.first_triangles = [0]
-        for wall, surface in zip(walls, surfaces, strict=True):
-            pieces = self._elements_of(wall)
+        unsorted = [self._elements_of(wall) for wall in walls]
+        elements = self.make("elements", sum(map(len, unsorted)))
+        first, nodes = 0, [np.zeros(0, Node.dtype)]
+        for wall, surface, pieces in zip(walls, surfaces, unsorted, strict=True):
             lower, upper = bounds_of(pieces)
             order = self.kd_order((lower + upper) / 2)
             margin = tree.ROUNDING * np.maximum(-lower, upper)
-            surface["first_element"] = sum(map(len, elements))
-            surface["first_node"] = sum(map(len, nodes))
-            elements.append(pieces[order])
+            surface["first_element"], surface["first_node"] = first, sum(map(len, nodes))
             nodes.append(tree.build_tree((lower - margin)[order], (upper + margin)[order]))
             surface["root"] = len(nodes[-1]) - 1
             surface["material"], surface["moving"] = wall.material, wall.moving
             size = np.linalg.norm(np.maximum(-lower, upper), axis=1).max(initial=0.0)
             surface["size"] = np.inf if (pieces["kind"] == PLANE).any() else size
-        np.concatenate(elements, out=self.make("elements", sum(map(len, elements))))
+            # Any mode but the default writes straight into `out`: a fine mesh is large.
+            pieces.take(order, out=elements[first : first + len(pieces)], mode="clip")
+            first += len(pieces)
         np.concatenate(nodes, out=self.make("element_nodes", sum(map(len, nodes))))
 
     def _elements_of(self, wall: Wall) -> Table:
@@ -167,7 +168,7 @@ class Memory:
                 parts.append(elements_of(shape, triangle))
                 triangle += len(parts[-1]) if isinstance(shape, Mesh) else 0
         self.first_triangles.append(triangle)
-        pieces = np.concatenate(parts)
+        pieces = parts[1] if len(parts) == 2 else np.concatenate(parts)
         if not all(np.isfinite(pieces[name]).all() for name in Element.layouts):
             raise EngineError(
                 f"The wall {wall.name} has a coordinate that is not a finite number, "

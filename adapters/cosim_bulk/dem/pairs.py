@@ -29,6 +29,7 @@ def _find_touching(state: State, pending: Rows[Pending], index: int, end: int) -
                 work = pending[count]
                 work.batch, work.normal, work.overlap = index, apart, squared
                 work.first_arm, work.second_arm = a.radius, b.radius
+                prefetch(state.springs + index)
                 count += 1
         index += 1
     return index, count

@@ -13,6 +13,7 @@ from cosim_bulk.dem.team import claim, fits
 from cosim_bulk.dem.tree import ROUNDING, items_near
 
 EVERY = 1 << 40
+LOOK_AHEAD = 0.25  # of the radius
 _ENOUGH = 24  # among so many boxes within reach, an element surely is
 
 
@@ -70,6 +71,7 @@ def find_sites(state: State, block: int, thread: int) -> None:
             site, label = state.sites[patch.first_site + k], state.labels[scratch.halo[k]]
             site.grain, site.anchor = scratch.halo[k], label.anchor
             site.leeway = site.touch_count = 0
+            site.look_ahead = LOOK_AHEAD
             touches = state.touches + (patch.first_site + k) * state.slots.capacity
             row = label.first_kept_touch
             while row >= 0:

@@ -259,6 +259,7 @@ class Site(Record):
     anchor: IntVec64
     looked_from: Vec64  # in the wall's frame
     leeway: Float32  # how far from there `nearby` holds every element within reach
+    look_ahead: Float32  # how far beyond its reach it looks for them, as a share of that
     nearby_count: Int32
     nearby: EightInts
 

@@ -12,7 +12,7 @@ from cosim_bulk.dem.elements import is_crossed, offset_from
 from cosim_bulk.dem.lanes import WIDTH, Vec, components, cross, dot, vector, wrapped
 from cosim_bulk.dem.motion import to_wall
 from cosim_bulk.dem.records import Rows, clear_rows
-from cosim_bulk.dem.sites import EVERY, elements_near
+from cosim_bulk.dem.sites import EVERY, LOOK_AHEAD, elements_near
 from cosim_bulk.dem.state import (
     ASLEEP,
     CROSSED,
@@ -28,7 +28,7 @@ from cosim_bulk.dem.team import call, claim, fits
 
 _FLAT = 1.5e-4  # 1 - cos(1 degree): a flatter crease is one surface
 _SAME_CONTACT = 0.8  # the least cosine between a contact's normals in successive steps
-_LOOK_AHEAD = 0.25  # of the radius
+_LEAST_LOOK_AHEAD = 0.004  # of the radius
 _PINCH = 0.5  # of the radius
 
 
@@ -62,16 +62,24 @@ def _within_reach(
 ) -> int:
     """Sort into `scratch.near` the elements within reach, and return their number.
 
-    A site remembers its eight nearest elements, which spares most walks down the tree.
+    A site remembers its eight nearest elements, which spares most walks down the tree. On a
+    fine mesh those lie close together, so it looks little farther than they reached the last time.
     """
     elements, count = site.nearby, site.nearby_count
     moved = point - site.looked_from
     if dot(moved, moved) >= site.leeway * site.leeway:
-        clear = reach * (1.0 + _LOOK_AHEAD)
+        clear = reach * (1.0 + site.look_ahead)
         found = elements_near(state, scratch, wall, point, clear, EVERY)
-        count = _rank(state, wall, scratch.found, found, point, clear, scratch.near, WIDTH + 1)
+        most = WIDTH + 1 if site.look_ahead > 0.0 else EVERY
+        count = _rank(state, wall, scratch.found, found, point, clear, scratch.near, most)
+        if most == EVERY:
+            site.look_ahead = _LEAST_LOOK_AHEAD if count < WIDTH else 0.0
+            return count
         if count > WIDTH:
             count, clear = WIDTH, scratch.near[WIDTH].distance
+            site.look_ahead = max(1.25 * (clear / reach - 1.0), 0.0)
+        else:
+            site.look_ahead = min(2.0 * site.look_ahead, LOOK_AHEAD)
         for k in range(count):
             site.nearby[k] = scratch.near[k].element - wall.first_element
         site.nearby_count, site.looked_from = count, point
