@@ -26,7 +26,7 @@ _SAVED_SCALARS = (
     *("review_due", "wake_all"),
 )
 # The defaults for sleep, in units of sqrt(g d) and sqrt(d / g) for the median diameter d.
-_SLEEP_SPEED, _SLEEP_DELAY = 0.02, 0.3
+_SLEEP_SPEED, _SLEEP_DELAY = 0.01, 0.3
 
 
 class Dem:

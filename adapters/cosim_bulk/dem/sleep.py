@@ -18,7 +18,7 @@ from cosim_bulk.dem.wall_forces import torque_on_wall
 REVIEW_STEPS = 32
 
 # A sleeper wakes when the net force on it exceeds these shares of its weight and of its load.
-_WEIGHT_SHARE, _LOAD_SHARE = 0.5, 0.3
+_WEIGHT_SHARE, _LOAD_SHARE = 0.5, 0.1
 # All sleepers wake when the net force on them exceeds this share of their weight. The rough one
 # holds while a tool works and nobody reads the load on any wall that sleepers can lie on.
 _ROUGH_SHARE, _EXACT_SHARE = 0.25, 0.002
