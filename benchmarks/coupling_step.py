@@ -4,7 +4,7 @@
 
 Each system moves three markers one way and three wrenches back, serially and in parallel. cosim
 records every port. The figure is the median of interleaved repeats of the mean time for a step.
-ENVIRONMENT is a conda environment with conda-forge's `pyprecice`.
+ENVIRONMENT is a conda environment with conda-forge's `precice`, and `pyprecice` installed in it.
 """
 
 import argparse

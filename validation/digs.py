@@ -78,3 +78,15 @@ def mean(digs: list[dict[str, float]], metric: str, label: str = "") -> float:
 
 def within(what: str, reference: float, share: float, result: float) -> harness.Check:
     return harness.Check(what, reference, share * reference, result)
+
+
+def plot_payloads(
+    axes: Any, places: list[float], studies: list[list[dict[str, float]]], limit: float
+) -> None:
+    """Each bed's payload and their mean, with the place where the warning begins."""
+    for place, digs in zip(places, studies, strict=True):
+        axes.plot([place] * len(digs), [one["payload"] / 1e3 for one in digs], "C0.", alpha=0.5)
+    axes.plot(places, [mean(digs, "payload") / 1e3 for digs in studies], "C0-", label="mean")
+    axes.axvline(limit, color="k", linestyle=":", label="limit of the warning")
+    axes.set(ylabel="payload (t)")
+    axes.legend()
