@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from cosim.solver.ports import Body, CoupledBody, Field, Ports, Signal
     from cosim.solver.serving import serve
     from cosim.solver.settings import File, Quantity, Settings, Unit
+    from cosim.viewer.export import export
+    from cosim.viewer.report import report
 
 __version__ = "0.1.0"
 
@@ -33,7 +35,9 @@ __all__ = [
     "Unit",
     "check",
     "did_you_mean",
+    "export",
     "open",
+    "report",
     "run",
     "serve",
 ]
@@ -46,6 +50,8 @@ _HOMES = {
     "cosim.solver.ports": ("Body", "CoupledBody", "Field", "Ports", "Signal"),
     "cosim.solver.serving": ("serve",),
     "cosim.solver.settings": ("File", "Quantity", "Settings", "Unit"),
+    "cosim.viewer.export": ("export",),
+    "cosim.viewer.report": ("report",),
 }
 
 

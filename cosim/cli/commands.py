@@ -4,11 +4,12 @@ import json
 import shlex
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 import cosim
+from cosim.cli import viewing
 from cosim.cli.conform import conform
 from cosim.cli.device import PASS_OPTIONS_ON, device
 
@@ -101,27 +102,29 @@ def run(
     verbose: Annotated[
         bool, typer.Option("--verbose", "-v", help="Show the solvers' output.")
     ] = False,
+    view: Annotated[bool, typer.Option("--view", help="Watch the run in a browser.")] = False,
+    port: viewing.Port = 0,
+    no_browser: viewing.NoBrowser = False,
 ) -> None:
     """Run a scenario and print its summary."""
-    from cosim.cli.summary import summary_text
     from cosim.scenario.document import parse_overrides
 
     changes = parse_overrides(overrides or ())
+    options = {"force": force, "resume": resume, "progress": not quiet, "verbose": verbose}
+    with viewing.beside_the_run(output, port, no_browser, is_wanted=view):
+        _run(scenario, output, changes, options)
+
+
+def _run(scenario: Path, output: Path, changes: dict[str, Any], options: dict[str, bool]) -> None:
+    from cosim.cli.summary import summary_text
+
     try:
-        results = cosim.run(
-            scenario,
-            output,
-            changes,
-            force=force,
-            resume=resume,
-            progress=not quiet,
-            verbose=verbose,
-        )
+        results = cosim.run(scenario, output, changes, **options)
     except KeyboardInterrupt:
         print(f"Interrupted. Any windows that were stepped are in {output}.", file=sys.stderr)
         raise typer.Exit(130) from None
     with results:
-        print(summary_text(output, results.summary()))
+        print(summary_text(output, results.summary()), flush=True)
 
 
 @app.command()
@@ -135,6 +138,10 @@ def summary(
     with cosim.open(results) as opened:
         found = opened.summary()
     print(json.dumps(found, indent=2) if as_json else summary_text(results, found))
+
+
+for command in (viewing.view, viewing.report, viewing.export):
+    app.command()(command)
 
 
 @app.command()

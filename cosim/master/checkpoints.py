@@ -111,7 +111,7 @@ class Checkpoint:
 def first_change(before: Any, now: Any, key: tuple[str, ...] = ()) -> tuple[str, ...] | None:
     """The first key at which two resolved scenarios differ in a way that rules out resuming."""
     if (
-        key == ("metrics",)
+        key in (("metrics",), ("view",))
         or (len(key) == 2 and key[0] == "run" and key[1] in _FREE_IN_RUN)
         or (len(key) == 3 and key[0] == "solvers" and key[2] in _FREE_IN_SOLVER)
     ):

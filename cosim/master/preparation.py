@@ -10,6 +10,7 @@ from cosim.master.wiring import Wiring
 from cosim.results.names import energy_ports
 from cosim.results.realtime import pacing_ports
 from cosim.scenario.metrics import checked_metrics
+from cosim.scenario.view import without_unknown_names
 from cosim.units import format_quantity
 
 _SCHEMES = {"staggered": Scheme, "parallel": Parallel, "iterative": Iterative}
@@ -27,6 +28,10 @@ def prepare(crew: Crew, resuming: bool) -> tuple[Scheme, dict[str, Any]]:
     own_ports = energy_ports(list(plan.tables.couplings)) | pacing_ports()
     metrics = checked_metrics(plan, wiring.columns | own_ports)
     pacing.refuse_going_back(crew)
+    if plan.tables.view:
+        ports = wiring.columns | own_ports
+        for warning in without_unknown_names(plan.tables.view, ports, _parts(crew))[1]:
+            crew.tell("warning", "view", warning)
     name = plan.tables.run.scheme
     scheme = _SCHEMES[name](crew, wiring)
     for peer in crew.peers.values():
@@ -44,3 +49,12 @@ def prepare(crew: Crew, resuming: bool) -> tuple[Scheme, dict[str, Any]]:
         period = format_quantity(stride * plan.window / 1e9 / factor, "s")
         crew.tell("note", "note", f"soft real time x {factor:g}, with a deadline every {period}")
     return scheme, metrics
+
+
+def _parts(crew: Crew) -> list[str]:
+    return [
+        f"{peer.name}.{part.name}"
+        for peer in crew.peers.values()
+        for parts in (peer.declared.bodies, peer.declared.scenery, peer.declared.fields)
+        for part in parts
+    ]

@@ -12,6 +12,7 @@ from cosim.errors import InputError, did_you_mean
 from cosim.scenario.conversion import check_name, convert
 from cosim.scenario.document import Document, Key
 from cosim.scenario.tables import FORMAT, ScenarioTables, SolverTable, own_keys
+from cosim.scenario.view import checked_view
 from cosim.solver.finding import reference_of_type
 from cosim.units import format_quantity
 
@@ -53,6 +54,8 @@ def plan_launches(document: Document) -> dict[str, Launch | None]:
 
 def make_plan(document: Document) -> Plan:
     values = convert(document, (), document.tables, ScenarioTables.model_json_schema())
+    if "view" in values:
+        values["view"] = checked_view(document)
     tables = ScenarioTables.model_validate(values)
     for group in ("couplings", "metrics"):
         for name in getattr(tables, group):

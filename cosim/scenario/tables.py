@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
+from cosim.scenario.view import ViewTable
 from cosim.solver.settings import Settings, Unit
 
 FORMAT = 1
@@ -121,6 +122,7 @@ class ScenarioTables(Settings):
     connections: dict[str, str] = {}
     """Each input, with the output that feeds it."""
     metrics: dict[str, MetricTable] = {}
+    view: ViewTable | None = None
 
 
 def own_keys(table: type[Settings]) -> list[str]:

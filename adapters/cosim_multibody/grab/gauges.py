@@ -9,6 +9,8 @@ NAMES = (
     "opening",
     "hinge_height",
     "lip_height",
+    "lip_a",
+    "lip_b",
     "dead_weight",
     "carried_mass",
     "closing_rope",
@@ -24,6 +26,7 @@ class GrabGauges:
         self._opening = ports.output("opening", "rad")
         self._hinge_height = ports.output("hinge_height", "m")
         self._lip_height = ports.output("lip_height", "m")
+        self._lips = [ports.output(name, "m", (3,)) for name in ("lip_a", "lip_b")]
         self._dead_weight = ports.output("dead_weight", "kg")
         self._carried_mass = ports.output("carried_mass", "kg", mean=True)
         self._closing_tension = ports.output("closing_rope.tension", "N", mean=True)
@@ -43,7 +46,10 @@ class GrabGauges:
         frames = frames_of(dynamics.published.markers[:2])
         self._opening.value = dynamics.published.joint_positions[0]
         self._hinge_height.value = point_in_world(frames[0], self._hinge_in_marker)[2]
-        self._lip_height.value = min([point_in_world(frames[n], p)[2] for n, p in self._lip_ends])
+        ends = [point_in_world(frames[shell], point) for shell, point in self._lip_ends]
+        self._lip_height.value = min([end[2] for end in ends])
+        for lip, (x, y, z), (u, v, w) in zip(self._lips, ends[::2], ends[1::2], strict=True):
+            lip.value = (x + u) / 2, (y + v) / 2, (z + w) / 2
         tensions, lifts = dynamics.mean_tensions, dynamics.mean_lifts
         a, b, c, d = self._ropes
         self._closing_tension.value = (tensions[a] + tensions[b]) / 2

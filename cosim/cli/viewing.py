@@ -1,0 +1,99 @@
+"""The commands `view`, `report` and `export`."""
+
+import sys
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import cosim
+
+
+def _option(help: str, metavar: str | None = None, *names: str) -> Any:
+    return typer.Option(*names, help=help, metavar=metavar, show_default=False)
+
+
+Results = Annotated[Path, typer.Argument(metavar="RUN.h5", help="A results file.")]
+Port = Annotated[
+    int, typer.Option(min=0, max=65535, show_default=False, help="The viewer's. Default: a free one.")
+]
+NoBrowser = Annotated[bool, _option("Only print the viewer's address.", None, "--no-browser")]
+Force = Annotated[bool, _option("Replace an existing file.", None, "--force")]
+View = Annotated[
+    Path | None, _option("Take [view] from this file, and not from the run.", "SCENARIO")
+]
+
+
+def view(
+    results: Results, port: Port = 0, no_browser: NoBrowser = False, scenario: View = None
+) -> None:
+    """Watch a finished or still growing run in a browser."""
+    from cosim.viewer import watching
+
+    watching.view(results, scenario, port, not no_browser)
+
+
+def beside_the_run(
+    output: Path, port: int, no_browser: bool, is_wanted: bool
+) -> AbstractContextManager[None]:
+    if not is_wanted:
+        if port or no_browser:
+            raise cosim.InputError("--port and --no-browser are the viewer's. Give --view too.")
+        return nullcontext()
+    from cosim.viewer.watching import watching
+
+    return watching(output, port, not no_browser)
+
+
+def report(
+    results: Results,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The HTML file.")] = Path(
+        "report.html"
+    ),
+    size: Annotated[float, typer.Option(metavar="MB", help="Thin the replay to fit this.")] = 20,
+    title: Annotated[str | None, _option("Default: the run's name.")] = None,
+    scenario: View = None,
+    force: Force = False,
+) -> None:
+    """Write one HTML file with the metrics, plots, settings and a 3-D replay."""
+    _say(output, cosim.report(results, output, size=size, title=title, scenario=scenario, force=force))
+
+
+def export(
+    results: Results,
+    output: Annotated[Path, _option("A .csv, .vtkhdf, .png or .mp4.", "FILE", "--output", "-o")],
+    signals: Annotated[
+        list[str] | None, _option('CSV: such as "grab.*.tension". Default: all.', "NAME", "--signal")
+    ] = None,
+    events: Annotated[bool, _option("CSV: the events, not signals.", None, "--events")] = False,
+    particles: Annotated[str | None, _option("CSV: its particles at --time.", "SOLVER")] = None,
+    start: Annotated[str | None, _option("Default: the start.", "TIME", "--from")] = None,
+    end: Annotated[str | None, _option("Default: the end.", "TIME", "--to")] = None,
+    every: Annotated[int, _option("CSV, VTKHDF: every n-th row or frame.", "N")] = 1,
+    time: Annotated[str | None, _option("PNG: default: the end.", "TIME", "--time")] = None,
+    cameras: Annotated[
+        list[str] | None,
+        _option("The scenario's, or such as front or top. Up to four.", "NAME", "--camera"),
+    ] = None,
+    color: Annotated[str | None, _option("Of particles: such as speed or height.", "BY")] = None,
+    surface: Annotated[str | None, _option("Of bodies: such as load or wear.", "BY")] = None,
+    clip: Annotated[str | None, _option('The side that stays, such as "y>0".', "SIDE")] = None,
+    show: Annotated[list[str] | None, _option("Such as forces or markers.", "LAYER")] = None,
+    hide: Annotated[list[str] | None, _option("Such as walls or captions.", "LAYER")] = None,
+    size: Annotated[str | None, _option("Default: 1920x1080; MP4: 1280x720.", "WxH")] = None,
+    fps: Annotated[int, _option("MP4: pictures a second. Default: 30.", "N")] = 30,
+    speed: Annotated[float, _option("MP4: 0.5 is slow motion.", "FACTOR")] = 1.0,
+    scenario: View = None,
+    force: Force = False,
+) -> None:
+    """Write signals as CSV, particles and meshes for ParaView, a picture or a film."""
+    options = {name: value for name, value in locals().items() if value is not None}
+    _say(output, cosim.export(**options, progress=True))
+
+
+def _say(output: Path, remarks: list[str]) -> None:
+    for remark in remarks:
+        print(remark, file=sys.stderr)
+    size = output.stat().st_size
+    print(f"Wrote {output} ({f'{size / 1e6:.1f} MB' if size > 1e6 else f'{size / 1e3:.0f} kB'}).")

@@ -1,0 +1,151 @@
+"""What a run holds that can be drawn or exported, told from how each thing was declared."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cosim.geometry.markers import Floats
+from cosim.results import layout
+from cosim.results.names import Selection, parts_of
+from cosim.results.reader import Run
+from cosim.results.records import Column
+from cosim.results.surfaces import Surface, surface_of
+
+_BLOCK_BYTES = 1 << 22
+
+
+@dataclass(frozen=True)
+class Values:
+    """A field with a row for each point or triangle of something else."""
+
+    field: str
+    unit: str
+    is_integer: bool
+
+
+@dataclass(frozen=True)
+class Points:
+    """A field of positions: loose "points", a "polyline" or a "grid"."""
+
+    name: str
+    kind: str
+    values: dict[str, Values] = field(default_factory=dict)
+    """By the last word of each field's name: "velocity"."""
+
+    @property
+    def are_particles(self) -> bool:
+        return self.kind == "points" and "radius" in self.values
+
+
+@dataclass(frozen=True)
+class Solid:
+    """A body, or a wall that stands in the world."""
+
+    name: str
+    is_body: bool
+    origin_in_marker: Floats
+    values: dict[str, Values] = field(default_factory=dict)
+    """With a row for each triangle of its meshes."""
+
+
+class Contents(Run):
+    """A run that also lists its parts, and reads long signals piece by piece."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        self._surfaces: dict[str, Surface] = {}
+        self.solids = {
+            name: Solid(name, self._kind(name) == "marker", holder.attrs["origin"])
+            for name, holder in self._file["geometry"].items()
+        }
+        fields = self._file["frames/fields"]
+        self.points = {
+            name: Points(name, group.attrs["kind"])
+            for name, group in fields.items()
+            if group.attrs["kind"] in ("points", "polyline", "grid")
+            and group["values"].shape[1] == 3
+        }
+        for name, group in fields.items():
+            of, kind = group.attrs["of"], group.attrs["kind"]
+            holders = {"triangles": self.solids, "values": self.points}.get(kind, {})
+            # A solver names its own parts without its name, and another's body with its owner's.
+            own = f"{name.partition('.')[0]}.{of}"
+            if holder := holders.get(own) or holders.get(of):  # type: ignore[attr-defined]
+                word = name.rpartition(".")[2]
+                is_integer = group["values"].dtype.kind in "iub"
+                values = Values(name, group.attrs["unit"], is_integer)
+                holder.values[name if word in holder.values else word] = values
+
+    @property
+    def bodies(self) -> list[str]:
+        return [name for name, solid in self.solids.items() if solid.is_body]
+
+    @property
+    def columns(self) -> dict[str, Column]:
+        return self._ports
+
+    @cached_property
+    def signals(self) -> dict[str, Selection]:
+        """Every single number that is recorded each window."""
+        return dict(part for port in self._ports.values() for part in parts_of(port))
+
+    @cached_property
+    def has_frames(self) -> bool:
+        """Whether fields were recorded all along, and not just at the start and the end."""
+        return bool(self.fields) and "frames" in self.scenario["run"]
+
+    def about(self, name: str) -> Any:
+        return self._about(name)
+
+    def row_at(self, times: Floats) -> NDArray[np.int64]:
+        return np.rint(np.asarray(times) / self.window).astype(np.int64)
+
+    def surface(self, solid: str) -> Surface:
+        if solid not in self._surfaces:
+            self._surfaces[solid] = surface_of(self.shapes(solid))
+        return self._surfaces[solid]
+
+    def field_length(self, name: str, frame: int) -> int:
+        ends = layout.fresh(self._file["frames/fields"][name]["ends"])
+        return int(ends[frame] - (ends[frame - 1] if frame else 0))
+
+    def rows(self, name: str, start: int, stop: int) -> Floats:
+        """`self[name][start:stop]`, reading no more than that."""
+        port, part, _ = self.signals.get(name) or self._select(name)
+        stop = min(stop, len(self.time))
+        if not name.startswith("run."):
+            values = layout.fresh(self._file["windows/ports"][port.name])[start:stop]
+            return np.asarray(values[(slice(None), *part)])
+        totals = layout.fresh(self._file["energy/couplings"][name.removeprefix("run.")])
+        values = np.full(max(stop - start, 0), np.nan)
+        known = totals[start : max(start, min(stop, self._rows["energy"]))]
+        values[: len(known)] = known
+        return values
+
+    def blocks(
+        self, name: str, start: int, stop: int, multiple: int = 1
+    ) -> Iterator[tuple[int, Floats]]:
+        """Those rows in pieces of a few megabytes, each with the number of its first row."""
+        port = (self.signals.get(name) or self._select(name)).port
+        length = max(1, _BLOCK_BYTES // (8 * int(np.prod(port.shape)) * multiple)) * multiple
+        for first in range(start, stop, length):
+            yield first, self.rows(name, first, min(first + length, stop))
+
+    def at_rows(self, name: str, rows: NDArray[np.int64]) -> Floats:
+        """`self[name][rows]` for rising `rows`."""
+        if not len(rows):
+            return self.rows(name, 0, 0)
+        return np.concatenate(
+            [
+                block[rows[(rows >= first) & (rows < first + len(block))] - first]
+                for first, block in self.blocks(name, int(rows[0]), int(rows[-1]) + 1)
+            ]
+        )
+
+    def _kind(self, port: str) -> str:
+        return self._ports[port].kind if port in self._ports else ""

@@ -1,0 +1,43 @@
+"""Writes an export so that a failure leaves neither half a file nor a lost one."""
+
+import contextlib
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from cosim.errors import InputError
+from cosim.geometry.markers import Floats
+
+
+@contextlib.contextmanager
+def saving(output: Path, results: Path, force: bool) -> Iterator[Path]:
+    """A draft to write to, which takes the output's name if all goes well."""
+    if output.is_dir():
+        raise InputError(f"{output} is a folder. Name a file.")
+    if output.exists() and output.samefile(results):
+        raise InputError(f"{output} is the run itself. Choose another name.")
+    if output.exists() and not force:
+        raise InputError(f"{output} exists. Give --force to replace it, or another name.")
+    draft = output.with_name(f".{output.stem}.{os.getpid()}.draft{output.suffix}")
+    try:
+        output.parent.mkdir(parents=True, exist_ok=True)
+        draft.touch()
+    except OSError as error:
+        raise InputError(f"{output} cannot be written: {error.strerror}.") from None
+    try:
+        yield draft
+        draft.replace(output)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def span_of(times: Floats, start: float | None, end: float | None, what: str) -> range:
+    """The rows from `start` to `end`, both included."""
+    first = 0 if start is None else int(np.searchsorted(times, start - 1e-10))
+    stop = len(times) if end is None else int(np.searchsorted(times, end + 1e-10))
+    if first >= stop:
+        have = f"those run from {times[0]:g} to {times[-1]:g} s" if len(times) else "it has none"
+        raise InputError(f"the run has no {what} in that time: {have}.")
+    return range(first, stop)

@@ -1,0 +1,42 @@
+"""Puts the built page into one HTML document, which may load nothing from anywhere."""
+
+import base64
+import hashlib
+from html import escape
+from importlib.resources import files
+
+
+def document(title: str, body: str, *, may_connect: bool = False) -> str:
+    """`body` is HTML. The policy lets only the bundle's own script and style run."""
+    static = files("cosim.viewer") / "static"
+    script, style, licences = (
+        (static / name).read_text("utf-8") for name in ("viewer.js", "viewer.css", "LICENSES.txt")
+    )
+    policy = (
+        f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(style)}; "
+        "img-src data:; base-uri 'none'; form-action 'none'"
+    ) + "; connect-src 'self'" * may_connect
+    return f"""<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="referrer" content="no-referrer">
+<link rel="icon" href="data:,">
+<title>{escape(title)}</title>
+<style>{style}</style>
+</head>
+<body>
+{body}
+<script>{script}</script>
+<!--
+{licences.replace("--", "- -")}
+-->
+</body>
+</html>
+"""
+
+
+def _hash(text: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"

@@ -1,0 +1,123 @@
+"""Answers the page's questions about whichever run lies at a path: awaited, growing or replaced."""
+
+import time
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from cosim.errors import InputError
+from cosim.scenario.view import ViewTable
+from cosim.viewer.replay import Replay
+
+_SHORTEST_PAUSE = 0.02  # between two looks at a growing file, however many pages ask
+
+
+class Ask(Struct, tag_field="ask", tag=str.lower):
+    id: int
+    generation: int
+    """Which of the files that have lain at the path the page is showing; -1 for none yet."""
+
+
+class Progress(Ask):
+    moments: int = 0
+    events: int = 0
+    revision: int = -1
+
+
+class Frame(Ask):
+    frame: int
+
+
+class Signal(Ask):
+    name: str
+    start: float = 0.0
+    end: float | None = None
+
+
+class Trace(Ask):
+    signals: tuple[str, str, str]
+
+
+Question = Progress | Frame | Signal | Trace
+
+
+def identity_of(path: Path) -> tuple[int, int] | None:
+    """It changes when a run takes the name over. The old number is not used again while the old
+    file is open, or while it still has the name.
+    """
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return found.st_dev, found.st_ino
+
+
+class Follower:
+    """Use it from one thread: HDF5 is not reentrant."""
+
+    def __init__(
+        self, path: Path, view: ViewTable | None = None, ignoring: tuple[int, int] | None = None
+    ) -> None:
+        """`ignoring` is the identity of an older file that is about to be replaced."""
+        self._path, self._view, self._identity = path, view, ignoring
+        self.replay: Replay | None = None
+        self._generation = self._revision = -1
+        self._looked = 0.0
+        self._seen: object = None
+
+    def open(self) -> Replay:
+        """Raises InputError if the file is no run."""
+        identity = identity_of(self._path)
+        replay = Replay(self._path, self._view)
+        self.close()
+        self.replay, self._identity = replay, identity
+        self._generation += 1
+        return replay
+
+    def close(self) -> None:
+        if self.replay:
+            self.replay.close()
+            self.replay = None
+
+    def answer(self, question: Question) -> dict[str, Any] | None:
+        """None if there is no news, or if the question is about a run that has been replaced."""
+        if isinstance(question, Progress):
+            return self._progress(question)
+        if not self.replay or question.generation != self._generation:
+            return None
+        match question:
+            case Frame():
+                return self.replay.frame(question.frame)
+            case Signal():
+                return self.replay.signal(question.name, question.start, question.end)
+            case Trace():
+                return self.replay.path(list(question.signals))
+
+    def _progress(self, question: Progress) -> dict[str, Any] | None:
+        self._look()
+        if not self.replay:
+            return None
+        stamp = {"generation": self._generation, "revision": self._revision}
+        if question.generation != self._generation:
+            return stamp | self.replay.progress() | {"description": self.replay.description()}
+        if question.revision == self._revision:
+            return None
+        return stamp | self.replay.progress(question.moments, question.events)
+
+    def _look(self) -> None:
+        if time.monotonic() < self._looked + _SHORTEST_PAUSE:
+            return
+        if identity_of(self._path) not in (None, self._identity):
+            try:
+                self.open()
+            except InputError:
+                return  # it is still being copied there, perhaps
+        elif self.replay and self.replay.run.status in ("running", "interrupted"):
+            self.replay.catch_up()  # a run that was only stalled looks interrupted too
+        if self.replay:
+            run = self.replay.run
+            seen = self._generation, run.status, len(run.time), len(run.events), len(run.frame_times)
+            self._revision += seen != self._seen
+            self._seen = seen
+        self._looked = time.monotonic()

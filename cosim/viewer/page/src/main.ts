@@ -1,0 +1,18 @@
+import { enliven } from "./report";
+import { SocketSource } from "./run/sources";
+import { painterIfAny } from "./scene/painter";
+import { Studio } from "./studio";
+import { view } from "./viewer";
+import "./style.css";
+
+const [viewer, replay, plots] = ["viewer", "replay", "plots"].map((id) =>
+  document.getElementById(id),
+);
+
+if (viewer && location.hash === "#studio") {
+  Object.assign(window, { cosim: new Studio(new SocketSource()) });
+} else if (viewer) {
+  void view(viewer, new SocketSource(), painterIfAny());
+} else if (replay && plots) {
+  void enliven(replay, plots, painterIfAny());
+}

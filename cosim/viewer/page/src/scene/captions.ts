@@ -1,0 +1,115 @@
+// The time, legends, axes and remarks on a picture.
+import { Vector2 } from "three";
+import type { Camera } from "three";
+import type { Run } from "../run/run";
+import { formatNumber, formatQuantity, formatTime, roundStep, shownUnit } from "../units";
+import { AXES } from "./annotations";
+import { CATEGORIES, RAMP, scaleOf } from "./look";
+import type { Scale } from "./look";
+import type { Pen } from "./pen";
+import type { World } from "./world";
+
+const EDGE = 14;
+const MUTED = "#5b6675";
+const PAPER = "rgba(255, 255, 255, 0.86)";
+const MOST_ALERTS = 4;
+
+export function timeText(run: Run, time: number) {
+  const moment = run.momentAt(time);
+  const isOdd = moment === run.times.length - 1 && moment > 1;
+  const interval = run.times[1] - run.times[0] || run.description.window;
+  const usual = formatTime(time, interval);
+  // The last moment may fall between the others' beats.
+  return isOdd && Math.abs(parseFloat(usual) - time) > 1e-10 ? formatTime(time, time) : usual;
+}
+
+/** What every viewport has. `metresHigh` is given for an orthographic camera. */
+export function orient(pen: Pen, camera: Camera, metresHigh: number | null) {
+  const origin = new Vector2(EDGE + 26, pen.height - EDGE - 24);
+  for (const { name, along, colour } of AXES) {
+    const seen = along.clone().transformDirection(camera.matrixWorldInverse);
+    const way = new Vector2(seen.x, -seen.y);
+    if (way.length() < 0.1) continue;
+    pen.line([origin, origin.clone().addScaledVector(way, 22)], colour, 1.8);
+    const label = origin.clone().add(way.setLength(22 * way.length() + 8));
+    pen.text(name, label.x, label.y, { align: "center", colour, size: 11, isBold: true });
+  }
+  if (metresHigh) {
+    const length = roundStep((110 * metresHigh) / pen.height);
+    const [left, y] = [EDGE + 80, pen.height - EDGE - 6];
+    const right = left + (length * pen.height) / metresHigh;
+    const corners = [left, left, right, right].map((x, n) => ({ x, y: n % 3 ? y : y - 5 }));
+    pen.line(corners, "#ffffff", 3.5);
+    pen.line(corners, MUTED, 1.5);
+    pen.text(formatQuantity(length, "m"), (left + right) / 2, y - 11, { align: "center" });
+  }
+}
+
+export function remark(pen: Pen, world: World) {
+  const { run, instant, alerts } = world;
+  if (!instant) return;
+  pen.text(timeText(run, instant.time), EDGE, EDGE + 10, { size: 18, isBold: true });
+  let y = EDGE + 34;
+  if (instant.staleSince !== null) {
+    const remedy = run.description.hasFrames ? "" : " Set run.frames to see them move.";
+    const since = timeText(run, instant.staleSince);
+    pen.text(`Particles and other fields are those of ${since}.${remedy}`, EDGE, y, {
+      colour: MUTED,
+    });
+    y += 20;
+  }
+  for (const { text, color } of alerts.slice(-MOST_ALERTS)) {
+    pen.box(EDGE, y - 5, 10, 10, color, 5);
+    pen.text(text.length > 90 ? `${text.slice(0, 89)}…` : text, EDGE + 16, y);
+    y += 20;
+  }
+}
+
+export function legends(pen: Pen, { run, look }: World) {
+  const scales = [
+    look.layers.particles ? scaleOf(run, look, "points") : null,
+    scaleOf(run, look, "solids"),
+  ];
+  let right = pen.width - EDGE + 6;
+  for (const scale of scales) if (scale) right -= legend(pen, scale, right) + 6;
+}
+
+/** Returns its width. */
+function legend(pen: Pen, scale: Scale, right: number) {
+  const unit = shownUnit(scale.unit, Math.max(Math.abs(scale.low), Math.abs(scale.high)));
+  const name = scale.name[0].toUpperCase() + scale.name.slice(1);
+  const title = unit.name ? `${name} (${unit.name})` : name;
+  const [low, high] = [scale.low * unit.factor, scale.high * unit.factor];
+  const barHeight = scale.categories.length * 19 || Math.min(170, pen.height * 0.4);
+  const entries = scale.categories.length
+    ? scale.categories.map(({ label }, n) => ({ label, y: 19 * n + 7 }))
+    : ticks(low, high).map((value) => ({
+        label: formatNumber(value, 5),
+        y: (barHeight * (high - value)) / (high - low),
+      }));
+  const widest = Math.max(...entries.map(({ label }) => pen.measure(label)));
+  const width = 20 + Math.max(pen.measure(title, { isBold: true }), 21 + widest);
+  const [left, top] = [right - width + 10, pen.height - EDGE - 8 - barHeight];
+  pen.box(left - 10, top - 35, width, barHeight + 49, PAPER, 6);
+  pen.text(title, left, top - 20, { isBold: true });
+  if (scale.categories.length) {
+    entries.forEach(({ y }, n) => pen.box(left, top + y - 6.5, 13, 13, CATEGORIES[n], 6.5));
+  } else {
+    const gradient = pen.context.createLinearGradient(0, top + barHeight, 0, top);
+    RAMP.forEach((colour, n) => gradient.addColorStop(n / (RAMP.length - 1), colour));
+    pen.box(left, top, 13, barHeight, gradient);
+    for (const { y } of entries) pen.box(left + 13, top + y - 0.5, 4, 1, MUTED, 0);
+  }
+  for (const { label, y } of entries) pen.text(label, left + 21, top + y);
+  return width;
+}
+
+/** Both ends, and the round values between them that leave room for those. */
+function ticks(low: number, high: number) {
+  const step = roundStep((high - low) / 2.6);
+  const values = [low];
+  for (let n = Math.ceil(low / step); n * step < high && values.length < 12; n++) {
+    if (Math.min(n * step - low, high - n * step) > (high - low) / 11) values.push(n * step);
+  }
+  return [...values, high];
+}

@@ -1,0 +1,131 @@
+// Everything that a run draws, posed at one instant and dressed as the look says.
+import { Matrix4, Mesh, Points, Scene, Vector3, LineSegments } from "three";
+import type { Camera } from "three";
+import { alertsAt, alertsOf } from "../run/alerts";
+import type { Alert } from "../run/alerts";
+import type { Instant, Run } from "../run/run";
+import { Grid, Rope } from "./fields";
+import { LOAD, scaleOf } from "./look";
+import type { Layer, Look } from "./look";
+import { Particles } from "./particles";
+import { Shading } from "./shading";
+import { Solid } from "./solids";
+
+const BODY_COLOURS = ["#8795a6", "#5f7389", "#a9b3bf", "#c9a35b", "#6f9c96", "#a58a7b"];
+const GRAIN = "#c2a06e";
+const ROPE = "#30353c";
+const DOT = "#e0218a";
+const LAYER_OF = {
+  particles: "particles",
+  grid: "particles",
+  polyline: "ropes",
+  points: "points",
+} as const;
+
+export class World {
+  readonly scene = new Scene();
+  readonly shading = new Shading();
+  instant?: Instant;
+  /** Those that hold at `instant`. */
+  alerts: Alert[] = [];
+  private solids: Solid[];
+  private fields = new Map<string, { drawn: Particles | Rope | Grid; layer: Layer }>();
+  private allAlerts: Alert[] = [];
+  private alertsKnownFrom: unknown;
+
+  constructor(
+    readonly run: Run,
+    readonly look: Look,
+  ) {
+    const { solids, points, view } = run.description;
+    const shading = this.shading;
+    this.solids = solids.map((solid) => {
+      const colour =
+        BODY_COLOURS[Math.max(0, run.bodies.indexOf(solid.name)) % BODY_COLOURS.length];
+      return new Solid(solid, view.parts[solid.name] ?? {}, colour, shading);
+    });
+    for (const { name, kind } of points) {
+      const { color, diameter, opacity } = view.parts[name] ?? {};
+      if (opacity === 0) continue;
+      const drawn = {
+        particles: () => new Particles(shading, color ?? GRAIN),
+        points: () => new Particles(shading, color ?? DOT, diameter ?? run.size / 150),
+        polyline: () => new Rope(shading, color ?? ROPE, diameter ?? run.size / 250),
+        grid: () => new Grid(shading, color ?? GRAIN),
+      }[kind]();
+      this.fields.set(name, { drawn, layer: LAYER_OF[kind] });
+      this.scene.add(drawn);
+    }
+    for (const solid of this.solids) this.scene.add(solid);
+  }
+
+  /** The layers that this run has anything for. */
+  get layers(): Layer[] {
+    const { solids, paths } = this.run.description;
+    const has = new Set<Layer>([...this.fields.values()].map(({ layer }) => layer));
+    for (const { isBody } of solids) has.add(isBody ? "bodies" : "walls");
+    if (this.run.bodies.length) has.add("markers").add("forces").add("alerts");
+    if (paths.length) has.add("paths");
+    has.add("captions");
+    return (Object.keys(this.look.layers) as Layer[]).filter((layer) => has.has(layer));
+  }
+
+  show(instant: Instant) {
+    const { run, look, shading } = this;
+    this.instant = instant;
+    if (this.alertsKnownFrom !== run.latest) this.allAlerts = alertsOf(run);
+    this.alertsKnownFrom = run.latest;
+    this.alerts = look.layers.alerts ? alertsAt(this.allAlerts, instant.time) : [];
+    shading.cut(look.clip);
+    shading.ofPoints.show(scaleOf(run, look, "points"));
+    shading.ofSolids.show(scaleOf(run, look, "solids"));
+    for (const solid of this.solids) this.place(solid, instant);
+    for (const [name, { drawn, layer }] of this.fields) {
+      const frame = instant.frame?.points[name];
+      // Particles from earlier still say something; a rope that has lost its load only misleads.
+      const isLoose = layer !== "particles" && instant.staleSince !== null;
+      drawn.visible = Boolean(frame) && look.layers[layer] && !isLoose;
+      if (drawn.visible)
+        drawn.show(frame!, instant.next?.points[name], instant.mix, look.points.by);
+    }
+  }
+
+  /** From a body's own frame, in which the scenario places cameras and lights, to the world. */
+  frameOf = (body: string | null): Matrix4 => {
+    const solid = this.solids.find(({ description }) => description.name === body);
+    if (!solid) return new Matrix4();
+    return new Matrix4()
+      .compose(solid.position, solid.quaternion, new Vector3(1, 1, 1))
+      .multiply(new Matrix4().makeTranslation(...solid.description.origin));
+  };
+
+  lightFor(camera: Camera) {
+    this.shading.light(camera, Object.values(this.run.description.view.lights), this.frameOf);
+  }
+
+  dispose() {
+    this.scene.traverse((object) => {
+      if (object instanceof Mesh || object instanceof Points || object instanceof LineSegments) {
+        object.geometry.dispose();
+        object.material.dispose();
+      }
+    });
+  }
+
+  private place(solid: Solid, instant: Instant) {
+    const { run, look } = this;
+    const { name, isBody } = solid.description;
+    const pose = instant.poses.get(name);
+    if (pose) {
+      solid.position.copy(pose.position);
+      solid.quaternion.copy(pose.orientation);
+    }
+    const isHidden = run.description.view.parts[name]?.opacity === 0;
+    solid.visible = !isHidden && look.layers[isBody ? "bodies" : "walls"];
+    solid.cutPlanesTo(run.latest.patches[name]);
+    const by = look.solids.by;
+    const values = instant.frame?.solids[name]?.[by];
+    const glow = this.alerts.findLast(({ parts }) => parts.includes(name))?.color;
+    solid.paint(values ?? (by === LOAD ? pose?.force.length() : undefined), look.bodyOpacity, glow);
+  }
+}

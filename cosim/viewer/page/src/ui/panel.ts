@@ -1,0 +1,152 @@
+// The choices beside the picture.
+import { PLAIN, quantitiesOf, scaleOf } from "../scene/look";
+import type { Clip } from "../scene/look";
+import type { World } from "../scene/world";
+import { formatNumber, shownUnit } from "../units";
+import { button, choice, element, slider } from "./dom";
+import type { Stage } from "./stage";
+
+export function section(title: string, ...children: (Node | false)[]) {
+  return element("section", {}, element("h3", {}, title), ...children);
+}
+
+export class Panel {
+  readonly root = element("div.panel");
+  private refreshers: (() => void)[] = [];
+
+  constructor(
+    private world: World,
+    private stage: Stage,
+  ) {
+    const { run } = world;
+    const hasParticles = run.description.points.some(({ kind }) => kind === "particles");
+    if (quantitiesOf(run, "points").size) {
+      this.root.append(section(hasParticles ? "Particles" : "Surface", ...this.colours("points")));
+    }
+    if (run.description.solids.length) {
+      this.root.append(section("Bodies", ...this.colours("solids"), this.opacity()));
+    }
+    this.root.append(
+      section("Cut", ...this.cut()),
+      section("Show", this.layers()),
+      section("Views", this.views()),
+    );
+    this.refresh();
+  }
+
+  /** The run has grown, and its ranges with it. */
+  refresh() {
+    for (const refresher of this.refreshers) refresher();
+  }
+
+  private changed() {
+    this.refresh();
+    this.stage.redraw();
+  }
+
+  private colours(of: "points" | "solids") {
+    const { run, look } = this.world;
+    const noun = of === "points" ? "particles" : "bodies";
+    const select = choice(`Colour ${noun} by`, [], "", (by) => {
+      look[of] = { by };
+      this.changed();
+    });
+    let factor = 1;
+    const [low, high] = (["low", "high"] as const).map((end) => {
+      const input = element("input", { type: "number", step: "any" });
+      input.ariaLabel = `${end === "low" ? "Lowest" : "Highest"} value of the ${noun}' colours`;
+      input.onchange = () => {
+        look[of][end] = input.value ? input.valueAsNumber / factor : undefined;
+        input.blur();
+        this.changed();
+      };
+      return input;
+    });
+    const unitName = element("span.unit");
+    const range = element("div.row", {}, low, "to", high, unitName);
+    this.refreshers.push(() => {
+      const names = [PLAIN, ...quantitiesOf(run, of).keys()];
+      if (select.length !== names.length)
+        select.replaceChildren(...names.map((n) => new Option(n)));
+      if (select.value !== look[of].by) select.value = look[of].by;
+      const scale = scaleOf(run, look, of);
+      range.hidden = !scale || scale.categories.length > 0;
+      if (!scale || range.contains(document.activeElement)) return;
+      const unit = shownUnit(scale.unit, Math.max(Math.abs(scale.low), Math.abs(scale.high)));
+      factor = unit.factor;
+      unitName.textContent = unit.name;
+      low.valueAsNumber = Number((scale.low * factor).toPrecision(5));
+      high.valueAsNumber = Number((scale.high * factor).toPrecision(5));
+    });
+    return [element("label.row", {}, element("span.name", {}, "Colour"), select), range];
+  }
+
+  private opacity() {
+    const { look } = this.world;
+    const input = slider("Opacity of bodies", (value) => {
+      look.bodyOpacity = value;
+      this.changed();
+    });
+    Object.assign(input, { min: 0, max: 1, value: look.bodyOpacity });
+    return element("label.row", {}, element("span.name", {}, "Opacity"), input);
+  }
+
+  private cut() {
+    const { run, look } = this.world;
+    const sides = ["x", "y", "z"].flatMap((axis) => [`${axis} >`, `${axis} <`]);
+    const current = look.clip ? `${look.clip.axis} ${look.clip.keepsAbove ? ">" : "<"}` : "all";
+    const select = choice("Side to keep", ["all", ...sides], current, (side) => {
+      const axis = side[0] as Clip["axis"];
+      const middle = () => Number(((run.box.min[axis] + run.box.max[axis]) / 2).toFixed(digits()));
+      const position = look.clip?.axis === axis ? look.clip.position : middle();
+      look.clip = side === "all" ? null : { axis, keepsAbove: side.endsWith(">"), position };
+      this.changed();
+    });
+    const digits = () => Math.max(0, Math.ceil(-Math.log10(run.size / 500)));
+    const place = slider("Position of the cut", (value) => {
+      look.clip!.position = Number(value.toFixed(digits()));
+      this.changed();
+    });
+    const reading = element("span.reading");
+    this.refreshers.push(() => {
+      const { clip } = look;
+      place.hidden = reading.hidden = !clip;
+      if (!clip) return;
+      const [min, max] = [run.box.min[clip.axis], run.box.max[clip.axis]];
+      Object.assign(place, { min, max, value: clip.position });
+      reading.textContent = `${formatNumber(clip.position)} m`;
+    });
+    return [element("label.row", {}, element("span.name", {}, "Keep"), select, reading), place];
+  }
+
+  private layers() {
+    const { layers } = this.world.look;
+    const boxes = this.world.layers.map((layer) => {
+      const box = element("input", { type: "checkbox", checked: layers[layer] });
+      box.onchange = () => {
+        layers[layer] = box.checked;
+        this.changed();
+      };
+      return element("label", {}, box, layer);
+    });
+    return element("div.layers", {}, ...boxes);
+  }
+
+  private views() {
+    const counts = [1, 2, 4].map((count) => {
+      const label = count === 1 ? "1 viewport" : `${count} viewports`;
+      const choose = () => {
+        this.stage.showViewports(count);
+        this.refresh();
+      };
+      const made = button(label, choose, String(count));
+      this.refreshers.push(() => (made.ariaPressed = String(this.stage.rigs.length === count)));
+      return made;
+    });
+    const save = button("Save picture", () => {
+      const name = this.world.run.description.name.replace(/\.[^.]*$/, "");
+      element("a", { href: this.stage.picture(), download: `${name}.png` }).click();
+    });
+    return element("div.row.apart", {}, element("div.group", {}, ...counts), save);
+  }
+}

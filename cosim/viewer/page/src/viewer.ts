@@ -1,0 +1,65 @@
+// The page of `cosim view`: it follows whichever run the server has.
+import { Run } from "./run/run";
+import type { SocketSource } from "./run/sources";
+import type { Painter } from "./scene/painter";
+import { Console } from "./ui/console";
+import { element } from "./ui/dom";
+import { Screen } from "./ui/screen";
+
+/** Milliseconds between two requests for news. */
+const PAUSES = { steered: 25, live: 200, idle: 600, lost: 3000 };
+
+export async function view(root: HTMLElement, source: SocketSource, painter: Painter | null) {
+  const notice = element("p.notice", { role: "status" }, "Waiting for the run to start…");
+  const status = element("span.status");
+  const controls = root.dataset.controls === "on" ? new Console(source) : null;
+  const complain = (error: unknown) => {
+    notice.textContent = error instanceof Error ? error.message : String(error);
+    notice.hidden = false;
+  };
+  let screen: Screen | undefined;
+  let isLost = false;
+  root.append(notice);
+  addEventListener("keydown", (event) => screen?.timeline.press(event) && event.preventDefault());
+
+  function open(run: Run) {
+    const former = screen;
+    former?.dispose();
+    screen = new Screen(run, painter, complain, { former });
+    document.title = `${run.description.name} · cosim`;
+    const header = element("header", {}, element("h1", {}, run.description.name), status);
+    const side = [header, controls?.root ?? null, screen.panel.root, screen.timeline.events];
+    const { stage, plots, timeline } = screen;
+    root.replaceChildren(
+      element("aside", {}, ...side),
+      stage.root,
+      plots.root,
+      timeline.root,
+      notice,
+    );
+    notice.hidden = true;
+  }
+
+  for (;;) {
+    try {
+      const run = screen?.run;
+      const news = await source.progress(run?.times.length ?? 0, run?.events.length ?? 0);
+      if (isLost) notice.hidden = true;
+      isLost = false;
+      if (news?.description) open(new Run(source, news.description, news));
+      else if (news) run?.extend(news);
+      if (news && screen) {
+        screen.refresh();
+        controls?.show(screen.run);
+        status.textContent = news.status;
+        status.className = `status ${news.status}`;
+      }
+    } catch (error) {
+      complain(error);
+      isLost = true;
+    }
+    const isSteered = controls && !controls.root.hidden;
+    const pace = isLost ? "lost" : isSteered ? "steered" : screen?.run.isLive ? "live" : "idle";
+    await new Promise((resolve) => setTimeout(resolve, PAUSES[pace]));
+  }
+}

@@ -1,0 +1,164 @@
+"""`cosim.report`: one HTML file. Its figures and tables read without scripts, too."""
+
+import contextlib
+import json
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from cosim.errors import InputError
+from cosim.results.contents import Contents
+from cosim.results.saving import saving
+from cosim.scenario.view import read_view
+from cosim.units import format_quantity
+from cosim.viewer.document import document
+from cosim.viewer.embedding import embedded
+from cosim.viewer.replay import Replay
+
+_MOST_EVENTS, _LONGEST_SETTING = 300, 300
+_ROOM_FOR_REMARKS = 1000
+
+
+def report(
+    results: str | os.PathLike[str],
+    output: str | os.PathLike[str] = "report.html",
+    *,
+    size: float = 20.0,
+    title: str | None = None,
+    scenario: str | os.PathLike[str] | None = None,
+    force: bool = False,
+) -> list[str]:
+    """Write a report of at most `size` megabytes, and return what was left out, in sentences.
+
+    `scenario` is a file whose `[view]` takes the place of the recorded one.
+    """
+    if not 0 < size <= 500:
+        raise InputError(f"a size of {size:g} MB will not do. Give more than 0 and at most 500.")
+    if Path(output).suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"{output}: a report is an .html file. `cosim export` writes the others.")
+    view = read_view(Path(scenario)) if scenario else None
+    with (
+        contextlib.closing(Replay(Path(results), view)) as replay,
+        saving(Path(output), Path(results), force) as draft,
+    ):
+        run, title = replay.run, title or Path(results).stem
+        head, tail = _head(run, title), _tail(run)
+
+        def page(remarks: list[str], data: str) -> bytes:
+            middle = f"""
+<h2>Replay</h2>
+<div id="replay"><noscript>The replay and the plots need JavaScript.</noscript></div>
+<p class="thinning">{escape(" ".join(remarks))}</p>
+<h2>Plots</h2>
+<div id="plots"></div>"""
+            return document(title, f'<main id="report">{head}{middle}{tail}</main>\n{data}').encode()
+
+        data = embedded(replay, int(size * 1e6) - len(page([], "")) - _ROOM_FOR_REMARKS)
+        draft.write_bytes(page(data.thinning, data.html))
+        return replay.warnings + data.thinning
+
+
+def _head(run: Contents, title: str) -> str:
+    summary = run.summary()
+    status = summary["status"]
+    parts = [
+        f"<h1>{escape(title)}</h1>",
+        f'<p class="subtitle"><span class="status {status}">{status}</span> '
+        f"{summary['time']:g} s simulated in {summary['steps']:,} windows of "
+        f"{format_quantity(run.window, 's')}, which took {summary['stepping_time']:.1f} s</p>",
+    ]
+    if summary["error"]:
+        parts.append(f'<p class="alert error">{escape(summary["error"])}</p>')
+    if metrics := summary["metrics"]:
+        whole = "Metrics" if status == "finished" else "Metrics so far (the run is not whole)"
+        cards = "".join(
+            f"<div><dt>{escape(name.replace('_', ' '))}</dt><dd>{escape(_shown(metric))}</dd></div>"
+            for name, metric in metrics.items()
+        )
+        parts.append(f'<h2>{whole}</h2><dl class="metrics">{cards}</dl>')
+    warnings = summary["warnings"]
+    parts.append("<h2>Warnings</h2>")
+    parts += [f'<p class="alert">{escape(text)}</p>' for text in warnings[:_MOST_EVENTS]]
+    parts.append(_rest(warnings) if warnings else '<p class="none">There were none.</p>')
+    return "\n".join(parts)
+
+
+def _tail(run: Contents) -> str:
+    summary = run.summary()
+    events = sorted((e for e in run.events if e.level != "note"), key=lambda event: event.time)
+    happened = [
+        (f"{e.time:.6g} s", e.solver, e.code, e.text or (e.subject if e.subject != e.code else ""))
+        for e in events[:_MOST_EVENTS]
+    ]
+    energies = [
+        (
+            name,
+            format_quantity(energy["work_exchanged"], "J"),
+            format_quantity(energy["energy_residual"], "J"),
+            f"{100 * energy['energy_residual'] / energy['work_exchanged']:.2g} %"
+            if energy["work_exchanged"]
+            else "",
+        )
+        for name, energy in summary["couplings"].items()
+    ]
+    scenario = run.scenario
+    tables = {f"solvers.{name}": table for name, table in scenario.pop("solvers").items()}
+    tables = {"run": scenario.pop("run")} | tables | scenario
+    settings = "".join(
+        _folded(name, _table(("Setting", "Value"), _flattened(table)))
+        for name, table in tables.items()
+        if isinstance(table, dict) and table
+    )
+    notes = [(event.solver, event.text) for event in run.events if event.level == "note"]
+    return "\n".join(
+        [
+            "<h2>Events</h2>" * bool(events),
+            _table(("Time", "Solver", "Event", ""), happened) + _rest(events),
+            "<h2>Coupling energy</h2>" * bool(energies),
+            _table(("Coupling", "Work exchanged", "Residual", "Share"), energies),
+            '<h2>Settings</h2><p class="none">As run, with overrides merged, in SI.</p>',
+            settings,
+            "<h2>Record</h2>",
+            _folded("What was read and chosen", _table(("Solver", "Note"), notes[:_MOST_EVENTS])),
+            _folded("The scenario as written", f"<pre>{escape(run.about('scenario_text'))}</pre>"),
+            _folded("Software", _table(("Name", "Version"), run.versions.items())),
+            _folded(
+                "Files",
+                # A report is passed on, and the folders of its author are nobody's business.
+                _table(("Name", "SHA-256"), ((Path(n).name, h) for n, h in run.input_hashes.items())),
+            ),
+        ]
+    )
+
+
+def _shown(metric: dict[str, Any]) -> str:
+    value = metric["value"]
+    return "none" if value is None else format_quantity(value, metric["unit"], 4)
+
+
+def _rest(listed: Sequence[object]) -> str:
+    more = len(listed) - _MOST_EVENTS
+    return f'<p class="none">{more:,} more are in the results file.</p>' if more > 0 else ""
+
+
+def _flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{prefix}{name}.")
+        else:
+            text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+            yield prefix + name, text[:_LONGEST_SETTING] + " …" * (len(text) > _LONGEST_SETTING)
+
+
+def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    def line(tag: str, cells: Sequence[str]) -> str:
+        return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
+
+    body = "\n".join(line("td", row) for row in rows)
+    return f"<table>{line('th', header)}\n{body}</table>" if body else ""
+
+
+def _folded(title: str, html: str) -> str:
+    return f"<details><summary>{escape(title)}</summary>{html}</details>" if html else ""

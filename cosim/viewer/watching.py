@@ -1,0 +1,146 @@
+"""`cosim view`, and the viewer that `cosim run --view` starts beside a run."""
+
+import contextlib
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cosim.errors import CosimError, InputError
+from cosim.master.processes import DETACHED
+
+if TYPE_CHECKING:
+    from cosim.viewer.server import Controls, ViewerServer
+
+_TIME_TO_RELOAD = 2.0  # a page that is gone for longer has been closed
+
+
+def view(results: Path, scenario: Path | None, port: int, browser: bool) -> None:
+    """Serve until Ctrl-C."""
+    from cosim.scenario.view import read_view
+    from cosim.viewer.following import Follower
+    from cosim.viewer.server import ViewerServer
+
+    with contextlib.closing(Follower(results, read_view(scenario) if scenario else None)) as run:
+        for warning in run.open().warnings:
+            print(f"warning: {warning}", file=sys.stderr)
+        with ViewerServer(run, port) as server, contextlib.suppress(KeyboardInterrupt):
+            _announce(server.url, server.port, browser)
+            print("Ctrl-C stops the viewer.", file=sys.stderr)
+            while True:
+                time.sleep(3600)
+
+
+@contextlib.contextmanager
+def watching(output: Path, port: int, browser: bool) -> Iterator[None]:
+    """A viewer in a process of its own, of low priority, that reads what the recorder commits.
+    The run never waits for it. When the run is over it stays for as long as someone looks.
+    """
+    with tempfile.TemporaryDirectory(prefix="cosim-") as folder:
+        endpoint = f"ipc://{folder}/console"
+        process = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__, str(output), str(port), endpoint],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
+            **DETACHED,
+        )
+        assert process.stdin and process.stdout
+        try:
+            started = json.loads(process.stdout.readline() or '{"error": "the viewer failed."}')
+            if "error" in started:
+                raise InputError(started["error"])
+            _announce(started["url"], started["port"], browser)
+            os.environ["COSIM_CONSOLE"] = endpoint
+            try:
+                yield
+            except InputError:
+                raise
+            except CosimError as error:
+                # Where a run failed is worth a look.
+                print(f"error: {error}", file=sys.stderr)
+                _linger(process)
+                raise SystemExit(1) from None
+            _linger(process)
+        finally:
+            os.environ.pop("COSIM_CONSOLE", None)
+            process.kill()
+            process.communicate()
+
+
+def _linger(process: "subprocess.Popen[bytes]") -> None:
+    assert process.stdin
+    with contextlib.suppress(KeyboardInterrupt, OSError):
+        if sys.stdin and sys.stdin.isatty():
+            print("The viewer is still there. Ctrl-C stops it.", file=sys.stderr)
+        else:
+            process.stdin.write(b"stay while a page is open\n")
+            process.stdin.flush()
+        process.wait()
+
+
+def _announce(url: str, port: int, browser: bool) -> None:
+    print(f"Viewer: {url}", flush=True)
+    # Without a screen, Python would start a text browser in this terminal.
+    has_screen = sys.platform != "linux" or bool({"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ))
+    if browser and has_screen:
+        import webbrowser
+
+        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+    else:
+        tunnel = f"ssh -L {port}:127.0.0.1:{port} THIS_HOST"
+        print(f"From another machine, open it after: {tunnel}", file=sys.stderr)
+
+
+def _serve_beside_a_run(output: Path, port: int, endpoint: str) -> None:
+    import zmq
+
+    from cosim.viewer.following import Follower, identity_of
+    from cosim.viewer.server import ViewerServer
+
+    consoles = zmq.Context.instance().socket(zmq.PUB)
+    consoles.bind(endpoint)
+
+    def relay(controls: "Controls | None") -> None:
+        consoles.send_json(controls)
+
+    try:
+        with ViewerServer(Follower(output, ignoring=identity_of(output)), port, relay) as server:
+            print(json.dumps({"url": server.url, "port": server.port}), flush=True)
+            if sys.platform != "win32":
+                _yield_to_the_run()
+            if sys.stdin.readline():  # empty if the master has died
+                _wait_for_the_pages(server)
+    except InputError as error:
+        print(json.dumps({"error": str(error)}), flush=True)
+
+
+def _yield_to_the_run() -> None:
+    """Linux keeps a priority for each thread, and one for each session besides."""
+    for thread in threading.enumerate() if sys.platform == "linux" else ():
+        os.setpriority(os.PRIO_PROCESS, thread.native_id or 0, 19)
+    with contextlib.suppress(OSError):
+        os.nice(19)
+        Path("/proc/self/autogroup").write_text("19")
+
+
+def _wait_for_the_pages(server: "ViewerServer") -> None:
+    orphaned = threading.Thread(target=os.read, args=(0, 1), daemon=True)
+    orphaned.start()
+    last_seen = 0.0
+    while orphaned.is_alive():
+        if server.pages:
+            last_seen = time.monotonic()
+        elif time.monotonic() > last_seen + _TIME_TO_RELOAD:
+            return
+        orphaned.join(0.1)
+
+
+if __name__ == "__main__":
+    _serve_beside_a_run(Path(sys.argv[1]), int(sys.argv[2]), sys.argv[3])
