@@ -1,8 +1,9 @@
 # `make demo` and `make test` need only python3 (3.11 or newer): they install into .venv.
 PYTHON ?= python3
 BIN := .venv/bin
+PAGE := cosim/viewer/page
 
-.PHONY: demo test lint validate benchmark
+.PHONY: demo test lint validate benchmark page page-check
 
 demo: .venv/plot.installed
 	$(BIN)/cosim run examples/grab-dig/scenario.toml -o out/grab-dig.h5 --force
@@ -17,6 +18,17 @@ lint: .venv/dev.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The viewer's page, which needs Node.js. What it builds is committed, so that users need none.
+page: $(PAGE)/node_modules/.package-lock.json
+	npm --prefix $(PAGE) run --silent build
+
+page-check: $(PAGE)/node_modules/.package-lock.json
+	npm --prefix $(PAGE) run --silent check
+
+$(PAGE)/node_modules/.package-lock.json: $(PAGE)/package-lock.json
+	npm --prefix $(PAGE) ci --ignore-scripts --no-audit --no-fund
+	@touch $@
 
 validate: .venv/dev.installed
 	$(BIN)/python -m validation

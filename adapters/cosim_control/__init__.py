@@ -1,5 +1,6 @@
-"""Solvers that control a machine: the crane operator."""
+"""Solvers that control a machine: the crane operator, and a person at a console."""
 
+from cosim_control.console import Console
 from cosim_control.operator import Operator
 
-__all__ = ["Operator"]
+__all__ = ["Console", "Operator"]

@@ -11,11 +11,13 @@ from pydantic import NonNegativeFloat, PositiveFloat
 from cosim import InputError, Ports, RunError, Solver, Unit, did_you_mean
 from cosim.model import Model, ModelSettings, forward_kinematics, mass_matrix
 from cosim.units import format_quantity
+from cosim_multibody.alerts import Alerts
 from cosim_multibody.contact import contact_solids, gives_way, touching_pairs
 from cosim_multibody.dynamics import Dynamics
 from cosim_multibody.engines import choose_engine, start_engine
 from cosim_multibody.engines.base import Engine, Scene
 from cosim_multibody.grab import gauges
+from cosim_multibody.grab.arms import Arms
 from cosim_multibody.grab.builder import Grab
 from cosim_multibody.grab.settings import GrabSettings
 from cosim_multibody.ports import MultibodyPorts
@@ -78,6 +80,10 @@ class Multibody(Solver):
         self.note(f"{self._engine_name} takes steps of {_seconds(self._scene.step)}.")
         self._ports = MultibodyPorts(self._dynamics, ports)
         self._gauges = gauges.GrabGauges(grab, self._dynamics, ports) if grab else None
+        self._arms = Arms(grab, ports) if grab else None
+        self._alerts = Alerts(
+            self, model, [joint.name for joint in grab.model.joints] if grab else ()
+        )
 
     def initialise(self) -> None:
         if self._is_fallback:
@@ -99,17 +105,25 @@ class Multibody(Solver):
             self._steps_unchecked = 0
             self._check_stability()
         self._warn_of_soft_stops()
+        assert self._engine
+        positions = self._dynamics.published.joint_positions
+        self._alerts.watch(time + window, positions, self._engine.touched)
+        self._engine.touched.clear()
         self._publish()
 
     def frame(self) -> None:
         self._ports.draw_ropes()
+        if self._arms:
+            self._arms.draw(self._dynamics.published.markers)
 
     def save(self) -> Mapping[str, ArrayLike]:
         own = {"steps_unchecked": self._steps_unchecked, "stop_warned": self._stop_warned}
-        return {name: np.array(v, float) for name, v in (self._dynamics.save() | own).items()}
+        own = self._dynamics.save() | self._alerts.save() | own
+        return {name: np.array(v, float) for name, v in own.items()}
 
     def restore(self, state: Mapping[str, NDArray[Any]], version: int) -> None:
         self._dynamics.restore(state)
+        self._alerts.restore(state)
         self._steps_unchecked = int(state["steps_unchecked"].item())
         self._stop_warned = state["stop_warned"].astype(bool).tolist()
         if self._restores_in_doubt and self._engine and self._engine.overlaps():

@@ -16,7 +16,8 @@ def _option(help: str, metavar: str | None = None, *names: str) -> Any:
 
 Results = Annotated[Path, typer.Argument(metavar="RUN.h5", help="A results file.")]
 Port = Annotated[
-    int, typer.Option(min=0, max=65535, show_default=False, help="The viewer's. Default: a free one.")
+    int,
+    typer.Option(min=0, max=65535, show_default=False, help="The viewer's. Default: a free one."),
 ]
 NoBrowser = Annotated[bool, _option("Only print the viewer's address.", None, "--no-browser")]
 Force = Annotated[bool, _option("Replace an existing file.", None, "--force")]
@@ -57,14 +58,18 @@ def report(
     force: Force = False,
 ) -> None:
     """Write one HTML file with the metrics, plots, settings and a 3-D replay."""
-    _say(output, cosim.report(results, output, size=size, title=title, scenario=scenario, force=force))
+    _say(
+        output,
+        cosim.report(results, output, size=size, title=title, scenario=scenario, force=force),
+    )
 
 
 def export(
     results: Results,
     output: Annotated[Path, _option("A .csv, .vtkhdf, .png or .mp4.", "FILE", "--output", "-o")],
     signals: Annotated[
-        list[str] | None, _option('CSV: such as "grab.*.tension". Default: all.', "NAME", "--signal")
+        list[str] | None,
+        _option('CSV: such as "grab.*.tension". Default: all.', "NAME", "--signal"),
     ] = None,
     events: Annotated[bool, _option("CSV: the events, not signals.", None, "--events")] = False,
     particles: Annotated[str | None, _option("CSV: its particles at --time.", "SOLVER")] = None,

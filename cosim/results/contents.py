@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cosim.geometry.markers import Floats
-from cosim.results import layout
+from cosim.results import layout, realtime
 from cosim.results.names import Selection, parts_of
 from cosim.results.reader import Run
 from cosim.results.records import Column
@@ -118,7 +118,7 @@ class Contents(Run):
         """`self[name][start:stop]`, reading no more than that."""
         port, part, _ = self.signals.get(name) or self._select(name)
         stop = min(stop, len(self.time))
-        if not name.startswith("run."):
+        if not name.startswith("run.") or name in realtime.PORTS:
             values = layout.fresh(self._file["windows/ports"][port.name])[start:stop]
             return np.asarray(values[(slice(None), *part)])
         totals = layout.fresh(self._file["energy/couplings"][name.removeprefix("run.")])

@@ -19,6 +19,7 @@ from cosim.results.writer import Writer
 
 _MOST_PENDING_BYTES = 32 << 20
 _NAP = 0.01  # between small reads, so that a row in the pipe does not wake this process
+_PROMPT_INTERVAL = 0.03
 _READ_BYTES = 1 << 20
 
 
@@ -64,22 +65,30 @@ def _record() -> None:
     status: records.Status = "failed"
     try:
         _answer(writer)
-        ending = _follow(arrivals, writer)
+        ending = _follow(arrivals, writer, _frame_delay(begin))
         writer.commit()
         status = ending
     finally:
         writer.close(status)
 
 
-def _follow(arrivals: Iterator[bytes | records.Record | None], writer: Writer) -> records.Status:
-    due = 0.0
+def _frame_delay(begin: records.Begin) -> float:
+    """How long a frame may wait. A person who steers a paced run must see it at once."""
+    is_steered = "COSIM_CONSOLE" in os.environ and "realtime" in begin.about["scenario"]["run"]
+    return _PROMPT_INTERVAL if is_steered else layout.COMMIT_INTERVAL
+
+
+def _follow(
+    arrivals: Iterator[bytes | records.Record | None], writer: Writer, frame_delay: float
+) -> records.Status:
+    committed, delay = 0.0, layout.COMMIT_INTERVAL
     for item in arrivals:
         if isinstance(item, bytes):
             writer.add_row(item)
         elif item is None:
-            if time.monotonic() > due or writer.pending_bytes > _MOST_PENDING_BYTES:
+            if time.monotonic() > committed + delay or writer.pending_bytes > _MOST_PENDING_BYTES:
                 writer.commit()
-                due = time.monotonic() + layout.COMMIT_INTERVAL
+                committed, delay = time.monotonic(), layout.COMMIT_INTERVAL
         elif isinstance(item, records.Commit):
             writer.commit()
             _answer(writer)
@@ -87,6 +96,8 @@ def _follow(arrivals: Iterator[bytes | records.Record | None], writer: Writer) -
             return item.status
         else:
             writer.add(item)
+            if isinstance(item, records.Frame):
+                delay = frame_delay
     return "interrupted"
 
 

@@ -29,7 +29,7 @@ def write_signals(run: Contents, path: Path, patterns: Sequence[str], rows: rang
             ports = {run.signals[name].port.name for name in names}
             read = {port: run.at_rows(port, chosen) for port in ports}
             parts = (run.signals[name] for name in names)
-            columns = [read[port.name][(slice(None), *part)] for port, part, _ in parts]
+            columns = [np.moveaxis(read[port.name], 0, -1)[part] for port, part, _ in parts]
             for line in np.column_stack([run.time[chosen], *columns]).tolist():
                 yield [value if value == value else "" for value in line]
 

@@ -105,10 +105,9 @@ def _in_front(outline: Floats, heights: Floats) -> Floats:
 
 
 def grid_columns(nodes: Floats) -> int:
-    """How many nodes a row of a grid has: seen from above, the next row starts with a step back."""
-    steps = np.diff(nodes[:, :2], axis=0)
-    back = np.flatnonzero(steps @ steps[0] <= 0) if len(steps) else ()
-    return int(back[0]) + 1 if len(back) else max(len(nodes), 1)
+    """How many nodes a line of a grid has: the first ones, which share their y."""
+    others = np.flatnonzero(nodes[:, 1] != nodes[:1, 1])
+    return int(others[0]) if len(others) else max(len(nodes), 1)
 
 
 def grid_triangles(nodes: Floats) -> NDArray[np.int64]:

@@ -21,7 +21,9 @@ class Quantity:
     unit: str
     low: float = np.inf
     high: float = -np.inf
-    """The legend's end. A few values may be greater."""
+    """The legend's end."""
+    most: float = -np.inf
+    """The greatest value, which may lie far beyond the rest."""
     categories: set[int] | None = None
     labels: list[str] = field(default_factory=list)
 
@@ -31,6 +33,7 @@ class Quantity:
         sample = values[:: 1 + len(values) // 50_000]
         high = np.percentile(sample, 100 - _RARE) if is_spiky and len(values) > 200 else None
         self.low = min(self.low, float(values.min()))
+        self.most = max(self.most, float(values.max()))
         self.high = max(self.high, float(high or values.max()))
         if self.categories is not None:
             self.categories |= set(np.unique(values).tolist())
@@ -38,12 +41,13 @@ class Quantity:
                 self.categories = None
 
     def described(self) -> dict[str, Any]:
-        low, high = (self.low, self.high) if self.low <= self.high else (0.0, 0.0)
+        ends = {name: getattr(self, name) for name in ("low", "high", "most")}
+        ends = ends if self.low <= self.high else dict.fromkeys(ends, 0.0)
         categories = [
             {"value": n, "label": self.labels[n] if 0 <= n < len(self.labels) else str(n)}
             for n in sorted(self.categories or ())
         ]
-        return {"unit": self.unit, "low": low, "high": high, "categories": categories}
+        return {"unit": self.unit, **ends, "categories": categories}
 
 
 def quantity_name(word: str) -> str:

@@ -117,7 +117,13 @@ class Follower:
             self.replay.catch_up()  # a run that was only stalled looks interrupted too
         if self.replay:
             run = self.replay.run
-            seen = self._generation, run.status, len(run.time), len(run.events), len(run.frame_times)
+            seen = (
+                self._generation,
+                run.status,
+                len(run.time),
+                len(run.events),
+                len(run.frame_times),
+            )
             self._revision += seen != self._seen
             self._seen = seen
         self._looked = time.monotonic()

@@ -19,6 +19,16 @@ if TYPE_CHECKING:
 
 Draw = Callable[[float], bytes]
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "microsoft-edge", "chrome")
+_FLAGS = (
+    # WebGL in software gives the same picture on every machine. All else is faster without it.
+    *("--use-angle=swiftshader", "--enable-unsafe-swiftshader"),
+    *(
+        "--disable-accelerated-2d-canvas",
+        "--disable-gpu-compositing",
+        "--disable-gpu-rasterization",
+    ),
+    "--no-proxy-server",
+)
 _PATIENCE_MS = 600_000
 
 
@@ -41,9 +51,7 @@ def headless_browser() -> Iterator["Browser"]:
                 "or set COSIM_BROWSER to its path."
             )
         try:
-            # Software rendering gives the same picture on every machine.
-            flags = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--no-proxy-server"]
-            browser = playwright.chromium.launch(executable_path=found, args=flags)
+            browser = playwright.chromium.launch(executable_path=found, args=_FLAGS)
             with contextlib.closing(browser):
                 yield browser
         except Error as error:

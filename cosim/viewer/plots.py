@@ -59,7 +59,7 @@ def _chosen(run: Contents) -> dict[str, list[str]]:
     outputs = [
         name
         for name, (port, part, _) in run.signals.items()
-        if port.kind == "output" and not part and not name.startswith("run.")
+        if port.kind in ("output", "mean") and not part and not name.startswith("run.")
     ]
     loads = [f"{body}.load.fz" for body in run.bodies if f"{body}.load.fz" in run.signals]
     groups: dict[str, list[str]] = defaultdict(list)

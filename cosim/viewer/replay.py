@@ -129,7 +129,7 @@ class Replay:
     def chosen(self, every: int) -> Rows:
         """The numbers of every n-th moment, and of the last."""
         numbers = np.arange(len(self.rows))
-        return numbers[(numbers % every == 0) | (numbers == len(numbers) - 1)]
+        return np.flatnonzero((numbers % every == 0) | (numbers == len(numbers) - 1))
 
     def frame(self, frame: int) -> dict[str, Any]:
         if not 0 <= frame < len(self.run.frame_times):
@@ -157,8 +157,7 @@ class Replay:
     def path(self, signals: list[str], points: int = 2400) -> dict[str, Any]:
         """Where a point went: x, y and z at evenly spaced times."""
         run = self.run
-        rows = np.unique(np.linspace(0, len(run.time) - 1, min(points, len(run.time))).round())
-        rows = rows.astype(np.int64)
+        rows = np.linspace(0, len(run.time) - 1, min(points, len(run.time)), dtype=np.int64)
         positions = np.column_stack([run.at_rows(name, rows) for name in signals])
         return {"times": run.time[rows], "positions": positions.astype(np.float32)}
 

@@ -53,7 +53,9 @@ def report(
 <p class="thinning">{escape(" ".join(remarks))}</p>
 <h2>Plots</h2>
 <div id="plots"></div>"""
-            return document(title, f'<main id="report">{head}{middle}{tail}</main>\n{data}').encode()
+            return document(
+                title, f'<main id="report">{head}{middle}{tail}</main>\n{data}'
+            ).encode()
 
         data = embedded(replay, int(size * 1e6) - len(page([], "")) - _ROOM_FOR_REMARKS)
         draft.write_bytes(page(data.thinning, data.html))
@@ -88,10 +90,7 @@ def _head(run: Contents, title: str) -> str:
 def _tail(run: Contents) -> str:
     summary = run.summary()
     events = sorted((e for e in run.events if e.level != "note"), key=lambda event: event.time)
-    happened = [
-        (f"{e.time:.6g} s", e.solver, e.code, e.text or (e.subject if e.subject != e.code else ""))
-        for e in events[:_MOST_EVENTS]
-    ]
+    happened = [(f"{e.time:.6g} s", e.solver, e.code, e.text) for e in events[:_MOST_EVENTS]]
     energies = [
         (
             name,
@@ -127,7 +126,9 @@ def _tail(run: Contents) -> str:
             _folded(
                 "Files",
                 # A report is passed on, and the folders of its author are nobody's business.
-                _table(("Name", "SHA-256"), ((Path(n).name, h) for n, h in run.input_hashes.items())),
+                _table(
+                    ("Name", "SHA-256"), ((Path(n).name, h) for n, h in run.input_hashes.items())
+                ),
             ),
         ]
     )

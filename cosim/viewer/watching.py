@@ -104,7 +104,7 @@ def _serve_beside_a_run(output: Path, port: int, endpoint: str) -> None:
     from cosim.viewer.following import Follower, identity_of
     from cosim.viewer.server import ViewerServer
 
-    consoles = zmq.Context.instance().socket(zmq.PUB)
+    consoles: zmq.Socket[bytes] = zmq.Context.instance().socket(zmq.PUB)
     consoles.bind(endpoint)
 
     def relay(controls: "Controls | None") -> None:

@@ -44,6 +44,8 @@ class Engine(ABC):
 
     remembers_contacts = False
     """Whether it carries contact points from step to step, which no saved state can hold."""
+    touched: set[tuple[int, int]]
+    """Each step adds the pairs of bodies that pressed on each other, the lower index first."""
 
     @abstractmethod
     def place(self, state: State) -> None:

@@ -73,6 +73,7 @@ class BulletEngine(Engine):
             if parent < 0:
                 self._build_tree(root)
         self._filter_contacts()
+        self.touched = set()
         self._joints = [self._homes[model.index(joint.child)] for joint in model.moving_joints]
         self._starting_markers: list[Numbers] = forward_kinematics(model).tolist()
         self._movers = [
@@ -106,6 +107,13 @@ class BulletEngine(Engine):
                 tree, link, bullet.TORQUE_CONTROL, force=effort, physicsClientId=client
             )
         bullet.stepSimulation(client)
+        for point in bullet.getContactPoints(physicsClientId=client) if self._scene.pairs else ():
+            if point[9] > 0:  # the normal force
+                a, b = (
+                    self._solid_owners[point[1], point[3]],
+                    self._solid_owners[point[2], point[4]],
+                )
+                self.touched.add((min(a, b), max(a, b)))
         self._markers = self._read_markers()
         joints = [bullet.getJointState(tree, link, client) for tree, link in self._joints]
         return State(self._markers, [joint[0] for joint in joints], [joint[1] for joint in joints])

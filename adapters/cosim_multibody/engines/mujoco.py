@@ -30,6 +30,8 @@ class MujocoEngine(Engine):
         model = scene.model
         self._ids = np.array([compiled.body(f"body{n}").id for n in range(len(model.bodies))])
         self._root_ids = compiled.body_rootid[self._ids]
+        self._owners = [self._ids.tolist().index(body) for body in compiled.geom_bodyid]
+        self.touched = set()
 
         def addresses(index: int) -> tuple[int, int]:
             joint = compiled.joint(f"joint{index}")
@@ -57,6 +59,9 @@ class MujocoEngine(Engine):
         mujoco.mj_step(model, data)
         if self._warnings:
             raise RunError(f"MuJoCo cannot go on: {self._warnings[0]} Try a shorter step.")
+        for first, second in data.contact.geom.tolist() if data.ncon else ():
+            a, b = self._owners[first], self._owners[second]
+            self.touched.add((min(a, b), max(a, b)))
         # After a step the bodies' poses and velocities are still those from before it.
         mujoco.mj_kinematics(model, data)
         mujoco.mj_comPos(model, data)
@@ -66,7 +71,7 @@ class MujocoEngine(Engine):
 
     def overlaps(self) -> list[tuple[float, int, int]]:
         mujoco.mj_forward(self._model, self._data)
-        owners = [self._ids.tolist().index(body) for body in self._model.geom_bodyid]
+        owners = self._owners
         return [(-c.dist, owners[c.geom[0]], owners[c.geom[1]]) for c in self._data.contact]
 
     def close(self) -> None:

@@ -72,7 +72,7 @@ export class Studio {
       canvas.width = Math.ceil((width + 1) / columns) - 1;
       canvas.height = Math.ceil(((height + 1) * columns) / rigs.length) - 1;
       const scale = Math.max(0.8, Math.min(width / 900, height / 600));
-      const place = { isFirst: n === 0, isLast: n === rigs.length - 1, scale };
+      const place = { viewport: n, viewports: rigs.length, scale };
       drawPicture(canvas, painter, world, rig, this.shot.isFilm ? "fine" : "finest", place);
       return canvas;
     });

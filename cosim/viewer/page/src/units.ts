@@ -13,7 +13,7 @@ const PREFIXES = ["p", "n", "µ", "m", "", "k", "M", "G"];
 /** The unit that suits values of up to `largest`. */
 export function shownUnit(unit: string, largest: number): ShownUnit {
   const pretty = unit.replaceAll("*", "·").replaceAll("^2", "²").replaceAll("^3", "³");
-  if (unit === "rad") return { name: "°", factor: 180 / Math.PI };
+  if (unit === "rad") return { name: "deg", factor: 180 / Math.PI };
   if (unit === "kg" && largest >= 1000) return { name: "t", factor: 1e-3 };
   const size = largest < 1 ? largest * 3 : largest;
   const thousands = Math.max(-4, Math.min(3, Math.floor(Math.log10(size) / 3)));
@@ -33,7 +33,7 @@ export function formatNumber(value: number, digits = 4) {
 }
 
 export function withUnit(number: string, unit: string) {
-  return unit === "°" ? `${number}°` : `${number} ${unit}`.trim();
+  return `${number} ${unit}`.trim();
 }
 
 export function formatQuantity(value: number, unit: string, digits = 3) {

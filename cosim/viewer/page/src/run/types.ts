@@ -88,6 +88,8 @@ export interface Quantity {
   unit: string;
   low: number;
   high: number;
+  /** The greatest value, which may lie beyond `high`. */
+  most: number;
   categories: { value: number; label: string }[];
 }
 

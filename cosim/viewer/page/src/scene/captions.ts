@@ -4,7 +4,7 @@ import type { Camera } from "three";
 import type { Run } from "../run/run";
 import { formatNumber, formatQuantity, formatTime, roundStep, shownUnit } from "../units";
 import { AXES } from "./annotations";
-import { CATEGORIES, RAMP, scaleOf } from "./look";
+import { CATEGORIES, scaleOf } from "./look";
 import type { Scale } from "./look";
 import type { Pen } from "./pen";
 import type { World } from "./world";
@@ -65,13 +65,18 @@ export function remark(pen: Pen, world: World) {
   }
 }
 
-export function legends(pen: Pen, { run, look }: World) {
+/** The last viewports get one each. */
+export function legends(pen: Pen, { run, look }: World, viewport: number, viewports: number) {
   const scales = [
     look.layers.particles ? scaleOf(run, look, "points") : null,
     scaleOf(run, look, "solids"),
   ];
   let right = pen.width - EDGE + 6;
-  for (const scale of scales) if (scale) right -= legend(pen, scale, right) + 6;
+  scales
+    .filter((scale) => scale !== null)
+    .forEach((scale, n) => {
+      if (viewport === Math.max(0, viewports - 1 - n)) right -= legend(pen, scale, right) + 6;
+    });
 }
 
 /** Returns its width. */
@@ -80,11 +85,12 @@ function legend(pen: Pen, scale: Scale, right: number) {
   const name = scale.name[0].toUpperCase() + scale.name.slice(1);
   const title = unit.name ? `${name} (${unit.name})` : name;
   const [low, high] = [scale.low * unit.factor, scale.high * unit.factor];
-  const barHeight = scale.categories.length * 19 || Math.min(170, pen.height * 0.4);
+  const isExceeded = scale.most > scale.high + 1e-3 * (scale.high - scale.low);
+  const barHeight = scale.categories.length * 19 || Math.min(170, pen.height * 0.3);
   const entries = scale.categories.length
     ? scale.categories.map(({ label }, n) => ({ label, y: 19 * n + 7 }))
     : ticks(low, high).map((value) => ({
-        label: formatNumber(value, 5),
+        label: (value === high && isExceeded ? "≥ " : "") + formatNumber(value, 5),
         y: (barHeight * (high - value)) / (high - low),
       }));
   const widest = Math.max(...entries.map(({ label }) => pen.measure(label)));
@@ -96,7 +102,7 @@ function legend(pen: Pen, scale: Scale, right: number) {
     entries.forEach(({ y }, n) => pen.box(left, top + y - 6.5, 13, 13, CATEGORIES[n], 6.5));
   } else {
     const gradient = pen.context.createLinearGradient(0, top + barHeight, 0, top);
-    RAMP.forEach((colour, n) => gradient.addColorStop(n / (RAMP.length - 1), colour));
+    scale.ramp.forEach((colour, n, ramp) => gradient.addColorStop(n / (ramp.length - 1), colour));
     pen.box(left, top, 13, barHeight, gradient);
     for (const { y } of entries) pen.box(left + 13, top + y - 0.5, 4, 1, MUTED, 0);
   }

@@ -10,7 +10,6 @@ import {
   Quaternion,
   SphereGeometry,
   Vector3,
-  Vector4,
 } from "three";
 import type { ShaderMaterial } from "three";
 import { expand } from "../run/packets";
@@ -32,7 +31,6 @@ export class Rope extends Group {
   ) {
     super();
     this.material = shading.material(shading.unscaled, colour, { gloss: 0.25 });
-    this.material.uniforms.clip = { value: new Vector4(0, 0, 0, 1) };
   }
 
   show(frame: PointsFrame, next: PointsFrame | undefined, mix: number) {

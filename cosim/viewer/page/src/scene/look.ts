@@ -42,11 +42,16 @@ export interface Look {
 /** A quantity as its legend shows it. */
 export interface Scale extends Quantity {
   name: string;
+  ramp: string[];
 }
 
 export const PLAIN = "plain";
 export const LOAD = "load";
-export const RAMP = ["#4a78b8", "#6fb1d4", "#b9dfd8", "#f7ec9f", "#f8b055", "#e8602f", "#b0182b"];
+/** Two, so that a body's colour is never read on the particles' legend. */
+export const RAMPS = {
+  points: ["#4a78b8", "#6fb1d4", "#b9dfd8", "#f7ec9f", "#f8b055", "#e8602f", "#b0182b"],
+  solids: ["#f1eee9", "#f6c7b6", "#ee8ea2", "#cf4f9e", "#8a2394", "#3d0f66"],
+};
 export const CATEGORIES = [
   ...["#d9a441", "#4a78b8", "#c8553d", "#4f9d69", "#8e6bb8", "#8c8c8c"],
   ...["#56b8c9", "#d977a8", "#7a5c3e", "#a8b83a", "#2f4b7c", "#f2c9a0"],
@@ -67,7 +72,7 @@ export function startingLook(run: Run): Look {
 export function quantitiesOf(run: Run, of: "points" | "solids"): Map<string, Quantity> {
   const { ofPoints, ofSolids, peakForce } = run.latest;
   if (of === "points") return new Map(Object.entries(ofPoints));
-  const load: Quantity = { unit: "N", low: 0, high: peakForce, categories: [] };
+  const load: Quantity = { unit: "N", low: 0, high: peakForce, most: peakForce, categories: [] };
   return new Map([...(peakForce ? [[LOAD, load] as const] : []), ...Object.entries(ofSolids)]);
 }
 
@@ -81,5 +86,11 @@ export function scaleOf(run: Run, look: Look, of: "points" | "solids"): Scale | 
   const step = roundStep((isUniform ? Math.abs(quantity.high) || 10 : span) / 10);
   const low = colouring.low ?? Math.floor(quantity.low / step + 1e-6) * step;
   const high = colouring.high ?? Math.ceil(quantity.high / step - 1e-6) * step;
-  return { ...quantity, name: colouring.by, low, high: high > low ? high : low + step };
+  return {
+    ...quantity,
+    name: colouring.by,
+    ramp: RAMPS[of],
+    low,
+    high: high > low ? high : low + step,
+  };
 }

@@ -62,7 +62,7 @@ void main() {
     float rise = dot(normalize(one) + normalize(other), toEye);
     hollow += clamp(rise, 0.0, 1.0) * (1.0 - smoothstep(far, 3.0 * far, nearest));
   }
-  gl_FragColor = vec4(vec3(1.0 - 0.75 * hollow / float(PAIRS)), 1.0);
+  gl_FragColor = vec4(vec3(1.0 - 0.7 * hollow / float(PAIRS)), 1.0);
 }`;
 
 const COMPOSITE = /* glsl */ `
@@ -79,11 +79,14 @@ void main() {
       texture2D(occlusion, at + pixel * vec2(-0.5, 1.5)).r +
       texture2D(occlusion, at + pixel * vec2(1.5, 1.5)).r);
   }
-  gl_FragColor = vec4(texture2D(colours, at).rgb * open, 1.0);
+  vec4 colour = texture2D(colours, at);
+  gl_FragColor = vec4(colour.rgb * mix(1.0, open, colour.a), 1.0);
 }`;
 
 /** "draft" is for motion on a slow machine; "fine" adds hollows; "finest" smooths edges too. */
 export type Quality = "draft" | "fine" | "finest";
+
+const DRAFT_SAMPLES = 0.6; // along each side of a pixel
 
 export class Painter {
   /** Whether the browser draws without a graphics card. */
@@ -119,11 +122,11 @@ export class Painter {
     const { width, height } = onto.canvas;
     const fits =
       2 * Math.max(width, height) <= Math.min(renderer.capabilities.maxTextureSize, 6000);
-    const samples = quality === "finest" && fits ? 2 : 1;
+    const samples = quality === "draft" ? DRAFT_SAMPLES : quality === "finest" && fits ? 2 : 1;
     if (renderer.domElement.width !== width || renderer.domElement.height !== height) {
       renderer.setSize(width, height, false);
     }
-    scene.setSize(samples * width, samples * height);
+    scene.setSize(Math.ceil(samples * width), Math.ceil(samples * height));
     world.shading.uniforms.pixels.value.set(scene.width, scene.height);
     world.lightFor(camera);
     renderer.setRenderTarget(scene);

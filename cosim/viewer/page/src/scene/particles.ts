@@ -67,8 +67,10 @@ void main() {
   if (inside < 0.0) discard;
   vec3 normal = miss - ray * sqrt(inside);
   vec3 point = sphere.xyz + sphere.w * normal;
-  vec4 projected = projectionMatrix * vec4(point, 1.0);
-  gl_FragDepth = 0.5 + 0.5 * projected.z / projected.w;
+  // A little further off than it is, or its overlap with a thin shell would show on the outside.
+  float z = point.z - 0.15 * sphere.w;
+  vec2 projected = projectionMatrix[2].zw * z + projectionMatrix[3].zw;
+  gl_FragDepth = 0.5 + 0.5 * projected.x / projected.y;
   gl_FragColor = vec4(lit(colour, point, normal, -ray, 0.16), 1.0);
 }`;
 
@@ -141,7 +143,7 @@ export class Particles extends Group {
     const material = new ShaderMaterial({
       vertexShader: VERTEX,
       fragmentShader: FRAGMENT,
-      defines: isQuad ? { IS_QUAD: 1 } : {},
+      defines: { ...this.shading.defines, IS_QUAD: isQuad },
       uniforms: {
         ...this.shading.uniforms,
         ...palette.uniforms,

@@ -7,8 +7,8 @@ import type { Rig } from "./rig";
 import type { World } from "./world";
 
 export interface Place {
-  isFirst: boolean;
-  isLast: boolean;
+  viewport: number;
+  viewports: number;
   /** Pixels for each unit of the captions. */
   scale: number;
 }
@@ -33,8 +33,8 @@ export function drawPicture(
   annotate(pen, world, camera);
   if (world.look.layers.captions) {
     orient(pen, camera, rig.isOrthographic ? rig.height : null);
-    if (place.isFirst) remark(pen, world);
-    if (place.isLast) legends(pen, world);
+    if (place.viewport === 0) remark(pen, world);
+    legends(pen, world, place.viewport, place.viewports);
   }
   canvas.setAttribute("aria-label", pen.written.join("; "));
 }

@@ -2,7 +2,7 @@
 import { Color, DataTexture, DoubleSide, ShaderMaterial, Vector2, Vector3, Vector4 } from "three";
 import type { Camera, Matrix4 } from "three";
 import type { LightSettings } from "../run/types";
-import { CATEGORIES, RAMP } from "./look";
+import { CATEGORIES } from "./look";
 import type { Clip, Scale } from "./look";
 
 const MOST_LIGHTS = 8;
@@ -25,24 +25,34 @@ bool isCutAway(vec3 inWorld) { return dot(clip, vec4(inWorld, 1.0)) < 0.0; }
 `;
 
 // All vectors are in the camera's frame. A lamp's w is 1, and a spotlight's cone is in its aim's w.
+// Without LIGHTS, a key light shines over the viewer's left shoulder and a weak one from the right.
 export const LIGHT_GLSL = /* glsl */ `
-uniform int lightCount;
-uniform vec4 lightPlaces[${MOST_LIGHTS}];
-uniform vec4 lightAims[${MOST_LIGHTS}];
-uniform vec3 lightColours[${MOST_LIGHTS}];
+#if LIGHTS
+  uniform vec4 lightPlaces[LIGHTS], lightAims[LIGHTS];
+  uniform vec3 lightColours[LIGHTS];
+#endif
 uniform vec3 up;
-uniform float ambient;
+float highlight(float facing) {
+  float falling = max(0.0, 1.0 - 12.0 * (1.0 - facing));
+  return falling * falling * falling;
+}
 vec3 lit(vec3 colour, vec3 point, vec3 normal, vec3 toEye, float gloss) {
-  vec3 light = vec3(ambient * (0.72 + 0.28 * dot(normal, up)));
-  vec3 shine = vec3(0.0);
-  for (int n = 0; n < lightCount; n++) {
-    vec3 toLight = normalize(lightPlaces[n].xyz - lightPlaces[n].w * point);
-    float cone = lightAims[n].w;
-    float within = smoothstep(cone, mix(cone, 1.0, 0.1), -dot(toLight, lightAims[n].xyz));
-    vec3 arriving = lightColours[n] * within * max(dot(normal, toLight), 0.0);
-    light += arriving;
-    shine += arriving * pow(max(dot(normal, normalize(toLight + toEye)), 1e-4), 40.0);
-  }
+  float sky = 0.72 + 0.28 * dot(normal, up);
+  #if LIGHTS
+    vec3 light = vec3(0.16 * sky), shine = vec3(0.0);
+    for (int n = 0; n < LIGHTS; n++) {
+      vec3 toLight = normalize(lightPlaces[n].xyz - lightPlaces[n].w * point);
+      float cone = lightAims[n].w;
+      float within = smoothstep(cone, mix(cone, 1.0, 0.1), -dot(toLight, lightAims[n].xyz));
+      vec3 arriving = lightColours[n] * within * max(dot(normal, toLight), 0.0);
+      light += arriving;
+      shine += arriving * highlight(dot(normal, normalize(toLight + toEye)));
+    }
+  #else
+    const vec3 key = normalize(vec3(-0.45, 0.7, 0.6)), fill = normalize(vec3(0.7, 0.05, 0.6));
+    float light = 0.54 * sky + 0.62 * max(dot(normal, key), 0.0) + 0.2 * max(dot(normal, fill), 0.0);
+    float shine = 0.6 * highlight(dot(normal, normalize(key + vec3(0.0, 0.0, 1.0))));
+  #endif
   return sqrt(colour * colour * light + gloss * shine);
 }
 `;
@@ -78,7 +88,8 @@ void main() {
     vec3 normal = normalize(gl_FrontFacing ? facing : -facing);
     colour = mix(lit(colour, inView, normal, toEye, gloss), colour, max(flatness, 0.4 * glow.a));
   #endif
-  gl_FragColor = vec4(colour, max(opacity, glow.a));
+  // Where nothing is blended, alpha tells the painter how far to darken the hollows.
+  gl_FragColor = vec4(colour, opacity < 1.0 ? max(opacity, glow.a) : 0.7 - 0.7 * flatness);
 }`;
 
 /** The uniforms of one legend, shared by all that it colours. */
@@ -103,24 +114,20 @@ export class Palette {
       const share = level / (LEVELS - 1);
       const distances = values.map((value) => Math.abs(low + share * (high - low) - value));
       const nearest = distances.indexOf(Math.min(...distances));
-      const { r, g, b } = values.length ? new Color(CATEGORIES[nearest]) : rampAt(share);
+      const { r, g, b } = values.length
+        ? new Color(CATEGORIES[nearest])
+        : rampAt(scale.ramp, share);
       this.pixels.set([r * 255, g * 255, b * 255, 255], 4 * level);
     }
     this.uniforms.ramp.value.needsUpdate = true;
   }
 }
 
-function rampAt(share: number) {
-  const place = share * (RAMP.length - 1);
-  const stop = Math.min(Math.floor(place), RAMP.length - 2);
-  return new Color(RAMP[stop]).lerp(new Color(RAMP[stop + 1]), place - stop);
+function rampAt(ramp: string[], share: number) {
+  const place = share * (ramp.length - 1);
+  const stop = Math.min(Math.floor(place), ramp.length - 2);
+  return new Color(ramp[stop]).lerp(new Color(ramp[stop + 1]), place - stop);
 }
-
-/** A key light from above the viewer's left shoulder, and a weak one from the right. */
-const STANDARD_LIGHTS = [
-  { from: new Vector3(-0.45, 0.7, 0.6), intensity: 0.62 },
-  { from: new Vector3(0.7, 0.05, 0.6), intensity: 0.16 },
-];
 
 export class Shading {
   readonly ofPoints = new Palette();
@@ -128,14 +135,18 @@ export class Shading {
   readonly unscaled = new Palette();
   readonly uniforms = {
     clip: { value: new Vector4(0, 0, 0, 1) },
-    lightCount: { value: 0 },
     lightPlaces: { value: Array.from({ length: MOST_LIGHTS }, () => new Vector4()) },
     lightAims: { value: Array.from({ length: MOST_LIGHTS }, () => new Vector4()) },
     lightColours: { value: Array.from({ length: MOST_LIGHTS }, () => new Color()) },
     up: { value: new Vector3() },
-    ambient: { value: 0 },
     pixels: { value: new Vector2() },
   };
+
+  constructor(private lights: LightSettings[]) {}
+
+  get defines() {
+    return { LIGHTS: this.lights.length };
+  }
 
   cut(clip: Clip | null) {
     const plane = this.uniforms.clip.value.set(0, 0, 0, 1);
@@ -145,19 +156,14 @@ export class Shading {
     plane.w = -side * clip.position;
   }
 
-  light(camera: Camera, lights: LightSettings[], frameOf: (body: string | null) => Matrix4) {
-    const { lightCount, lightPlaces, lightAims, lightColours, up, ambient } = this.uniforms;
+  light(camera: Camera, frameOf: (body: string | null) => Matrix4) {
+    const { lightPlaces, lightAims, lightColours, up } = this.uniforms;
     up.value.set(0, 0, 1).transformDirection(camera.matrixWorldInverse);
-    lightCount.value = lights.length || STANDARD_LIGHTS.length;
-    ambient.value = lights.length ? 0.16 : 0.5;
-    for (let n = 0; n < lightCount.value; n++) {
+    for (const [
+      n,
+      { position, direction, cone, color, intensity, body },
+    ] of this.lights.entries()) {
       const [place, aim] = [lightPlaces.value[n], lightAims.value[n].set(0, 0, 0, -2)];
-      if (!lights.length) {
-        place.set(...STANDARD_LIGHTS[n].from.toArray(), 0);
-        lightColours.value[n].setScalar(STANDARD_LIGHTS[n].intensity);
-        continue;
-      }
-      const { position, direction, cone, color, intensity, body } = lights[n];
       const toView = frameOf(body).premultiply(camera.matrixWorldInverse);
       const shining = new Vector3(...(direction ?? [0, 0, 1])).transformDirection(toView);
       if (position) place.set(...position, 1).applyMatrix4(toView);
@@ -173,7 +179,7 @@ export class Shading {
     return new ShaderMaterial({
       vertexShader: MESH_VERTEX,
       fragmentShader: MESH_FRAGMENT,
-      defines: isLine ? { IS_LINE: 1 } : {},
+      defines: { ...this.defines, IS_LINE: isLine },
       side: DoubleSide,
       forceSinglePass: true,
       // Edges lie on their faces, and must win.

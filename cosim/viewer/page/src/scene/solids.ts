@@ -20,7 +20,7 @@ const CREASE = 25; // degrees
 const MOST_SMOOTHED_TRIANGLES = 100_000;
 const WALL_OPACITY = 0.22;
 const WALL = "#aab4c0";
-const PLANE = "#e6e9ee";
+const PLANE = "#eef1f5";
 
 export class Solid extends Group {
   private faces: Mesh<BufferGeometry, ShaderMaterial>;
@@ -46,7 +46,7 @@ export class Solid extends Group {
     );
     this.planes = new Mesh(
       new BufferGeometry(),
-      shading.material(shading.unscaled, part.color ?? PLANE, { gloss: 0, flatness: 0.35 }),
+      shading.material(shading.unscaled, part.color ?? PLANE, { gloss: 0, flatness: 0.55 }),
     );
     // Seen from behind, a plane is not drawn: the near walls of a hold never hide what is in it.
     this.planes.material.side = FrontSide;

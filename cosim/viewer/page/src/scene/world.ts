@@ -24,7 +24,7 @@ const LAYER_OF = {
 
 export class World {
   readonly scene = new Scene();
-  readonly shading = new Shading();
+  readonly shading: Shading;
   instant?: Instant;
   /** Those that hold at `instant`. */
   alerts: Alert[] = [];
@@ -38,7 +38,7 @@ export class World {
     readonly look: Look,
   ) {
     const { solids, points, view } = run.description;
-    const shading = this.shading;
+    const shading = (this.shading = new Shading(Object.values(view.lights)));
     this.solids = solids.map((solid) => {
       const colour =
         BODY_COLOURS[Math.max(0, run.bodies.indexOf(solid.name)) % BODY_COLOURS.length];
@@ -50,7 +50,7 @@ export class World {
       const drawn = {
         particles: () => new Particles(shading, color ?? GRAIN),
         points: () => new Particles(shading, color ?? DOT, diameter ?? run.size / 150),
-        polyline: () => new Rope(shading, color ?? ROPE, diameter ?? run.size / 250),
+        polyline: () => new Rope(shading, color ?? ROPE, diameter ?? run.size / 330),
         grid: () => new Grid(shading, color ?? GRAIN),
       }[kind]();
       this.fields.set(name, { drawn, layer: LAYER_OF[kind] });
@@ -100,7 +100,7 @@ export class World {
   };
 
   lightFor(camera: Camera) {
-    this.shading.light(camera, Object.values(this.run.description.view.lights), this.frameOf);
+    this.shading.light(camera, this.frameOf);
   }
 
   dispose() {

@@ -22,6 +22,7 @@ class SignalChart extends Chart {
     const lines = description.signals.map((_, n) => ({
       stroke: lineColour(n),
       width: 1.5,
+      pxAlign: 0,
       points: { show: false },
     }));
     const options: uPlot.Options = {
@@ -72,9 +73,12 @@ class SignalChart extends Chart {
     this.playhead.hidden = share < 0 || share > 1;
     this.playhead.style.left = `${100 * share}%`;
     const moment = player.run.momentAt(player.time);
+    const unit = player.run.description.units[this.description.signals[0]];
     this.signals.forEach(({ atMoments }, n) => {
       const value = atMoments[player.isFollowing ? Math.min(moment, atMoments.length - 1) : moment];
-      this.readings[n].textContent = withUnit(formatNumber(value * shown.factor), shown.name);
+      const isTiny = value !== 0 && Math.abs(value * shown.factor) < 0.01;
+      const { name, factor } = isTiny ? shownUnit(unit, Math.abs(value)) : shown;
+      this.readings[n].textContent = withUnit(formatNumber(value * factor), name);
     });
   }
 

@@ -164,7 +164,7 @@ export class Stage {
       if (canvas.width !== width || canvas.height !== height) {
         Object.assign(canvas, { width, height });
       }
-      const place = { isFirst: n === 0, isLast: n === viewports.length - 1, scale };
+      const place = { viewport: n, viewports: viewports.length, scale };
       drawPicture(canvas, painter, world, rig, quality, place);
     });
     this.root.dataset.time = String(instant.time);

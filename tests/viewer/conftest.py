@@ -1,0 +1,17 @@
+import pytest
+
+from cosim.viewer.pictures import headless_browser
+from viewer.scenes import require_browser, run_diorama
+
+
+@pytest.fixture(scope="session")
+def diorama(tmp_path_factory):
+    return run_diorama(tmp_path_factory.mktemp("diorama"))
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """For one module, since Playwright cannot be started within itself."""
+    require_browser()
+    with headless_browser() as started:
+        yield started

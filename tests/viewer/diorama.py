@@ -1,0 +1,112 @@
+"""A scene of one of everything, whose every position is known."""
+
+import numpy as np
+import trimesh
+
+import cosim
+from cosim.geometry import Shape, make_marker
+
+MARKUP = '</script><img src=x onerror="document.title=1"><!-- =HYPERLINK("x")'
+# In order of id. Each moves straight up.
+STARTS = np.array([[-1.6, 0.0, 0.5], [-0.6, 0.0, 0.5], [0.3, 0.5, 0.5]])
+RADII = np.array([0.4, 0.25, 0.1])
+SPEEDS = np.array([0.0, 0.5, 1.0])
+CART = trimesh.creation.box([0.6, 0.4, 0.4])
+SPIKE_ROW, SPIKE = 3337, 9000.0
+
+
+def cart_marker(time):
+    """From x = -1 to 1 in a second, at z = 2.2, with a quarter turn about z."""
+    turn = np.pi / 2 * time
+    orientation = (0, 0, np.sin(turn / 2), np.cos(turn / 2))
+    return make_marker((2 * time - 1, 0, 2.2), orientation, (2, 0, 0), (0, 0, np.pi / 2))
+
+
+def grid_nodes(time):
+    x, y = np.meshgrid(np.linspace(1.0, 1.8, 5), np.linspace(-0.5, 0.5, 3))
+    return np.column_stack([x.ravel(), y.ravel(), 0.2 + time * (y.ravel() + 0.5)])
+
+
+class Diorama(cosim.Solver):
+    class Settings(cosim.Settings):
+        materials: dict[str, int] = {"sand": 0, "ore": 1}
+        remark: str = MARKUP
+        dust: int = 0
+        """Further particles, scattered anew each frame behind the others."""
+        wait_for: str = ""
+        """A file, which it waits for halfway."""
+
+    def declare(self, ports):
+        shape = Shape("mesh", vertices=np.array(CART.vertices), triangles=np.array(CART.faces))
+        self.cart = ports.body("cart", [shape], origin_in_marker=(0, 0, -0.2))
+        ports.shape("floor", [Shape("plane")])
+        ports.shape("post", [Shape("cylinder", (0.2, 0.2, 1.0), (2.2, 0, 0.5))])
+        self.pull, self.angle = ports.output("rope.tension", "N"), ports.output("angle", "rad")
+        self.tip = ports.output("tip", "m", (3,))
+        self.fields = {
+            "position": ports.field("position", "m", 3, kind="points"),
+            "id": ports.field("id", dtype=np.int64, of="position"),
+            "velocity": ports.field("velocity", "m/s", 3, of="position"),
+            "radius": ports.field("radius", "m", of="position"),
+            "material": ports.field("material", dtype=np.int16, of="position"),
+            "rope": ports.field("rope.path", "m", 3, kind="polyline"),
+            "heap": ports.field("heap", "m", 3, kind="grid"),
+            "wear": ports.field("cart.wear", "m", kind="triangles", of="cart"),
+        }
+        self.random = np.random.default_rng(0)
+        self.place(0.0)
+
+    def step(self, time, window):
+        now = time + window
+        self.place(now)
+        if round(now / window) == SPIKE_ROW:
+            self.pull.value = SPIKE
+        happenings = {0.3: "collision", 0.5: "collision_ended", 0.7: "near_limit"}
+        if code := happenings.get(round(now, 9)):
+            self.event(code, subject="cart")
+        if round(now, 9) == 0.8:
+            self.warn("odd", self.settings.remark)
+        if round(time, 9) == 0.5 and self.settings.wait_for:
+            self.wait()
+
+    def wait(self):
+        import time
+        from pathlib import Path
+
+        while not Path(self.settings.wait_for).exists():
+            time.sleep(0.02)
+
+    def place(self, time):
+        self.time = time
+        self.cart.marker.value = cart_marker(time)
+        self.pull.value, self.angle.value = 2000 * time, np.pi / 2 * time
+        self.tip.value = (2 * time - 1, 0, 2.8)
+
+    def frame(self):
+        dust, random = self.settings.dust, self.random
+        velocity = np.vstack([np.outer(SPEEDS, (0, 0, 1)), 0.5 * random.random((dust, 3))])
+        scattered = random.uniform((-2, 2, 3.1), (2, 3, 3.3), (dust, 3))
+        particles = {
+            "position": np.vstack([STARTS + self.time * velocity[:3], scattered]),
+            "id": np.arange(3 + dust),
+            "velocity": velocity,
+            "radius": np.concatenate([RADII, np.full(dust, 0.02)]),
+            "material": (np.arange(3 + dust) == 1).astype(np.int16),
+        }
+        order = random.permutation(3 + dust)  # engines keep no order
+        for name, values in particles.items():
+            self.fields[name].value = values[order]
+        self.fields["rope"].value = np.array([[-2.3, 0, 0.2], [-2.3, 0, 1 + self.time]])
+        self.fields["heap"].value = grid_nodes(self.time)
+        self.fields["wear"].value = 0.002 * self.time * (CART.face_normals[:, 0] < -0.5)
+
+
+class Lift(cosim.Solver):
+    """Pushes each body up with 3 kN for each second."""
+
+    def declare(self, ports):
+        pass
+
+    def step(self, time, window):
+        for body in self.coupled:
+            body.wrench.value = (0, 0, 3000 * (time + window), 0, 0, 0)
