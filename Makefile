@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PAGE := cosim/viewer/page
 
-.PHONY: demo test lint validate benchmark page page-check
+.PHONY: demo test test-slow lint validate benchmark page page-check
 
 demo: .venv/plot.installed
 	$(BIN)/cosim run examples/grab-dig/scenario.toml -o out/grab-dig.h5 --force
@@ -11,7 +11,10 @@ demo: .venv/plot.installed
 	@echo "Side views of the cycle: out/grab-dig.png"
 
 test: .venv/dev.installed
-	$(BIN)/pytest -n 2 --dist loadfile
+	$(BIN)/pytest -n 2 --dist loadfile -m "not slow"
+
+test-slow: .venv/dev.installed
+	$(BIN)/pytest -n 2 --dist loadfile -m slow
 
 lint: .venv/dev.installed
 	$(BIN)/ruff check .

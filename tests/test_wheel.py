@@ -7,9 +7,12 @@ import sysconfig
 import venv
 import zipfile
 
+import pytest
+
 from support import EXAMPLES, ROOT
 
 
+@pytest.mark.slow
 def test_an_installed_wheel_copies_out_and_runs_the_dig(tmp_path):
     def call(*command):
         environment = {k: v for k, v in os.environ.items() if k != "PYTHONPATH"}
