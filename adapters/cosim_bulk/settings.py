@@ -15,6 +15,8 @@ from cosim_bulk.particle_settings import (
 )
 from cosim_bulk.scene import CohesionModel, RollingModel
 
+Point = tuple[float, float, float]
+
 
 class MaterialSettings(Settings):
     """A solid that grains, walls or tools are made of."""
@@ -129,11 +131,38 @@ class SleepSettings(Settings):
     """How long a region rests before it sleeps. Left out, the engine chooses."""
 
 
+class HeightFieldSettings(Settings):
+    """The reduced model. `python -m cosim_bulk.heightfield DEM.h5` fits it to a DEM run."""
+
+    bulk_density: Annotated[PositiveFloat, Unit("kg/m^3")]
+    """Of the bed, with its voids."""
+    friction_angle: Annotated[float, Field(ge=0.05, le=1), Unit("rad")]
+    """Within the bulk; also the steepest slope that stands."""
+    tool_friction_angle: Annotated[float, Field(ge=0, le=0.8), Unit("rad")]
+    """Between the bulk and the tools."""
+    edge_factor: NonNegativeFloat
+    """An edge's drag over the overburden pressure, the grain diameter and the edge's length."""
+    edge_lift: NonNegativeFloat
+    """The lift on an edge over its level drag."""
+    bearing_factor: NonNegativeFloat
+    """The pressure under a tool's outside over the bulk's unit weight and the sinkage."""
+    undercut: NonNegativeFloat = 0.0
+    """How many grain diameters below its path an edge gathers the bulk."""
+    cell: Annotated[PositiveFloat | None, Unit("m")] = None
+    """Left out: a thirtieth of the shortest edge."""
+    load_period: Duration = 0.15
+    """Of the captured mass on its spring."""
+    load_damping: PositiveFloat = 0.5
+    """Its share of critical damping."""
+
+
 class BulkSettings(Settings):
     """A bulk solid of spheres."""
 
-    engine: Literal["builtin", "liggghts"] = "builtin"
-    """The program that moves the particles."""
+    engine: Literal["builtin", "liggghts", "heightfield"] = "builtin"
+    """The program that moves the particles, or a reduced model in their place."""
+    heightfield: HeightFieldSettings | None = None
+    """For that engine; the others ignore it."""
     threads: Annotated[int, Field(ge=1)] = 1
     """For the built-in engine. Results are the same for any number."""
     ranks: Annotated[int, Field(ge=1)] = 1
@@ -175,3 +204,6 @@ class ToolSettings(Settings):
 
     material: str
     """What the bodies are made of: a name from the bulk solver's `materials`."""
+    edge: Annotated[tuple[Point, Point] | None, Unit("m")] = None
+    """For the height field: the ends of the cutting edge, in the body's own frame. Left out: the
+    lowest edge there."""

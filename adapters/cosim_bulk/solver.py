@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from cosim import CosimError, InputError, Ports, RunError, Solver
+from cosim import Context, CosimError, InputError, Ports, RunError, Solver
 from cosim.geometry import FORCE, TORQUE, Shape, marker_after, points_in_world
 from cosim.units import format_quantity
 from cosim_bulk import limits, walls
@@ -47,6 +47,13 @@ class Bulk(Solver):
     CouplingSettings = ToolSettings
     settings: BulkSettings
     _engine: Engine
+
+    def __new__(cls, settings: BulkSettings, context: Context) -> Any:
+        if settings.engine == "heightfield":  # which has no particles, and so little in common
+            from cosim_bulk.heightfield.solver import HeightField
+
+            return HeightField(settings, context)
+        return super().__new__(cls)
 
     def declare(self, ports: Ports) -> None:
         settings = self.settings

@@ -1,0 +1,46 @@
+"""Fit the height field to a DEM run, and print its table for a scenario."""
+
+import argparse
+import math
+import sys
+
+import cosim
+from cosim.units import parse_quantity
+from cosim_bulk.heightfield.fitting import Fit, fit
+
+
+def as_toml(found: Fit) -> str:
+    settings = found.settings
+    return (
+        f"# Until {found.until:.3g} s, its forces miss the DEM's by {found.misfit:.0%}.\n"
+        f'bulk_density = "{settings.bulk_density:.0f} kg/m^3"\n'
+        f'friction_angle = "{math.degrees(settings.friction_angle):.3g} deg"\n'
+        f'tool_friction_angle = "{math.degrees(settings.tool_friction_angle):.3g} deg"\n'
+        f"undercut = {settings.undercut:.3g}\n"
+        f"edge_factor = {settings.edge_factor:.3g}\n"
+        f"edge_lift = {settings.edge_lift:.3g}\n"
+        f"bearing_factor = {settings.bearing_factor:.3g}"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m cosim_bulk.heightfield", description=__doc__)
+    parser.add_argument("results", metavar="DEM.h5")
+    parser.add_argument("--solver", help="the bulk solver's name, if the run has several")
+    parser.add_argument(
+        "--friction-angle", default="30 deg", help="the angle of repose; default: %(default)s"
+    )
+    given = parser.parse_args()
+    try:
+        angle = parse_quantity(given.friction_angle, "rad")
+        if not 0.05 <= angle <= 1:
+            raise cosim.InputError('give 3 to 57 degrees, as in "30 deg".', "--friction-angle")
+        with cosim.open(given.results) as run:
+            print(as_toml(fit(run, given.solver, angle)))
+    except cosim.CosimError as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(2)
+
+
+if __name__ == "__main__":
+    main()
