@@ -16,6 +16,7 @@ from cosim.master.checkpoints import path_beside
 from cosim.master.crew import Crew
 from cosim.master.display import choose_display
 from cosim.master.output import Resumption, check_writable
+from cosim.master.pinning import pinned
 from cosim.master.preparation import prepare
 from cosim.master.provenance import beginning
 from cosim.master.recording import Recording
@@ -128,7 +129,8 @@ def _set_up(crew: Crew, recording: Recording, path: Path, resumption: Resumption
 def _step_to_the_end(crew: Crew, stepper: Stepper, recording: Recording) -> None:
     status: records.Status = "failed"
     try:
-        stepper.run()
+        with pinned(crew, recording.pid):
+            stepper.run()
         status = "finished"
     except KeyboardInterrupt:
         status = "interrupted"

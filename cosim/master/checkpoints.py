@@ -17,7 +17,10 @@ from cosim.protocol import messages as wire
 
 FORMAT = 1
 # What a resumed run may change: its length, and how it is run and watched.
-_FREE_IN_RUN = ("duration", "checkpoints", "frames", "timeout", "listen", "keys", "largest_frame")
+_FREE_IN_RUN = (
+    *("duration", "checkpoints", "frames", "timeout", "pin"),
+    *("listen", "keys", "largest_frame"),
+)
 _FREE_IN_SOLVER = ("timeout", "remote", "type", "class", "command", "model")
 
 

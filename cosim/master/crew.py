@@ -45,6 +45,7 @@ class Crew:
         self.watches: list[Callable[[], None]] = []
         """Further things to look at while waiting."""
         self.launches = plan_launches(document)
+        self.answered_at = 0.0
         self._listener: Any = None
         self._dismissed = False
         self._shown = 0

@@ -19,6 +19,9 @@ _PYTHON_INPUT_ERROR = 2
 
 
 class Supervisor(Protocol):
+    answered_at: float
+    """When the last reply of any solver came."""
+
     def look_around(self) -> None:
         """Called while a solver is silent; raises if the run cannot go on."""
 
@@ -64,7 +67,7 @@ class Peer:
 
     def answer(self, kind: type[M]) -> M:
         """Wait for the reply that is due, passing on the remarks that come before it."""
-        start = heard = perf_counter()
+        heard = perf_counter()
         while True:
             try:
                 frame = self.link.receive()
@@ -82,7 +85,10 @@ class Peer:
                 raise self.failure(f"broke the protocol: it sent {error}.") from None
             if type(message) is kind:
                 now = perf_counter()
-                wait, turn = now - start, now - self._asked
+                # From the request on: on a shared core the solver works before the wait begins.
+                turn = now - self._asked
+                wait = min(turn, now - self._supervisor.answered_at)
+                self._supervisor.answered_at = now
                 self.waited += wait
                 # A reply that lay ready says nothing of how long it took.
                 self.took += turn if wait > 0.1 * turn else wait

@@ -27,7 +27,7 @@ class Recording:
             )
         assert self._process.stdin and self._process.stdout
         self._pipe, self._answers = self._process.stdin.fileno(), self._process.stdout
-        self.begun = False
+        self.pid, self.begun = self._process.pid, False
         if sys.platform == "linux":
             import fcntl
 

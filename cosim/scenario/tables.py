@@ -43,6 +43,8 @@ class RunTable(Settings):
     """Hold the run to the wall clock, at this many simulated seconds a second."""
     overrun: Literal["catch_up", "slip", "stop"] = "catch_up"
     """After a missed deadline: hurry back on schedule, move the later deadlines, or fail."""
+    pin: bool = False
+    """Keep the master and its solvers on one core, and the recorder off it. For Linux."""
     seed: Annotated[int, Field(ge=0)] = 0
     timeout: Seconds = 300.0
     """How long a solver may stay silent, in wall time, before it counts as hung."""
