@@ -1,6 +1,7 @@
-"""Solvers that control a machine: the crane operator, and a person at a console."""
+"""Solvers that control a machine: the crane operator, a person at a console, a recording."""
 
 from cosim_control.console import Console
 from cosim_control.operator import Operator
+from cosim_control.player import Player
 
-__all__ = ["Console", "Operator"]
+__all__ = ["Console", "Operator", "Player"]

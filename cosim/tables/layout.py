@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from cosim.errors import InputError
 from cosim.tables.numbers import is_number
+from cosim.tables.stamps import is_stamp
 from cosim.units import si_unit
 
 SPACES = " "
@@ -15,6 +16,7 @@ _FILLER = ' \t\u00a0,;|"'
 _RULE = re.compile(r"[-=:+| \t]{3,}")
 _COMMENT = ("#", "%", "//", "```")
 _UNIT_IN_NAME = re.compile(r"(.*?)[\s_]*(?:\[(.*)\]|\((.*)\)|\s(?:in|/)\s+(\S+))")
+_FORM_OF_TIME = re.compile(r".*(?:hh?:mm|mm:ss|yy).*|utc", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,10 @@ def _is_comment(line: str) -> bool:
     return line.lstrip().startswith(_COMMENT) and not re.match(r"\s*#[A-Z/0]+[!?A]", line)
 
 
+def _is_value(cell: str) -> bool:
+    return is_number(cell) or is_stamp(cell)
+
+
 def _filled(cells: list[str]) -> int:
     return sum(map(bool, cells))
 
@@ -86,7 +92,7 @@ def _fitness(lines: list[str], separator: str) -> tuple[bool, bool, float]:
     names = _header(lines[:first], row, separator)[1]
     cells = [cell for line in lines[first:][-20:] for cell in split(line, separator) if cell]
     marked = separator != SPACES and len(row) > 1
-    return len(names) >= _filled(row), marked, sum(map(is_number, cells)) / len(cells)
+    return len(names) >= _filled(row), marked, sum(map(_is_value, cells)) / len(cells)
 
 
 def _first_row(lines: list[str], separator: str) -> int | None:
@@ -94,7 +100,7 @@ def _first_row(lines: list[str], separator: str) -> int | None:
     shapes = {}
     for index, line in enumerate(lines):
         cells = [] if _is_comment(line) else split(line, separator)
-        if numbers := sum(map(is_number, cells)):
+        if numbers := sum(map(_is_value, cells)):
             shapes[index] = (_filled(cells), numbers)
     if not shapes:
         return None
@@ -110,14 +116,14 @@ def _header(
     candidates = []
     for index, line in enumerate(above):
         cells = split(re.sub(r"^\s*(#+|//|%(?=\s*\w))", "", line), separator)
-        if not any(map(is_number, cells)):
+        if not any(map(_is_value, cells)):
             candidates.append((index, cells, _is_comment(line)))
     if not candidates:
         return [], [], []
     # The best is as wide as a row, is no comment, and is the nearest.
     index, cells, _ = max(
         candidates,
-        key=lambda c: (_filled(c[1]) == _filled(row), not c[2], _filled(c[1]) > 1, c[0]),
+        key=lambda c: (_heads(c[1], row), not c[2], _filled(c[1]) > 1, c[0]),
     )
     by_index = {index: cells for index, cells, _ in candidates}
     if _filled(by_index.get(index - 1, [])) >= _filled(cells) and _are_units(cells):
@@ -130,6 +136,13 @@ def _header(
     return [index, index + 1], names, units
 
 
+def _heads(names: list[str], row: list[str]) -> bool:
+    """Whether there is a name for each value. A row with gaps has fewer values than names."""
+    if len(names) == len(row) and all(name for name, cell in zip(names, row, strict=True) if cell):
+        return True
+    return _filled(names) == _filled(row)
+
+
 def _name_and_unit(cell: str) -> tuple[str, str | None]:
     if match := _UNIT_IN_NAME.fullmatch(cell):
         return match[1], _spelled(match[2] or match[3] or match[4] or "")
@@ -138,7 +151,8 @@ def _name_and_unit(cell: str) -> tuple[str, str | None]:
 
 def _spelled(unit: str) -> str | None:
     unit = unit.strip().replace("\u00b0", "deg").replace("\u00b7", "*")
-    return None if unit in ("", "-", "1") else unit
+    unit = re.sub(r"^([kM]?N) ?m$", r"\1*m", unit)  # as every logger writes a torque
+    return None if unit in ("", "-", "1") or _FORM_OF_TIME.fullmatch(unit) else unit
 
 
 def _are_units(cells: list[str]) -> bool:

@@ -14,6 +14,8 @@ from cosim.tables.numbers import decimal_mark, parse_number
 from cosim.tables.text import read_text
 from cosim.units import conversion, si_unit
 
+_GAP = re.compile(r"|-+|\?|[-+]?nan|n/?a|null|none|#n/?[av]|#nb", re.IGNORECASE)
+
 
 def read_table(name: str, data: bytes) -> "Table":
     """Read the bytes of a file; `name` is for messages. Raises InputError."""
@@ -45,19 +47,24 @@ class Table:
         """The one of `names` that stands for `name`."""
         return next((self._layout.names[index] for index, _ in self._matches(name)), None)
 
-    def column(self, name: str, unit: str | None = None) -> NDArray[np.float64]:
+    def unit(self, name: str) -> str | None:
+        """What the header gives for this column, if anything."""
+        return self._only(name)[1]
+
+    def texts(self, name: str) -> list[str]:
+        """A column's cells as they are written."""
+        index = self._only(name)[0]
+        return [cells[index] for cells in self._cells]
+
+    def column(
+        self, name: str, unit: str | None = None, *, gaps: bool = False
+    ) -> NDArray[np.float64]:
         """Finite numbers in `unit`, which is also taken to be theirs if the header names none.
-        Without `unit` they come as written. Raises InputError with the line and the value.
+        Without `unit` they come as written. With `gaps`, an empty cell or one such as "n/a" is
+        NaN. Raises InputError with the line and the value.
         """
-        matches = list(self._matches(name))
-        if not matches:
-            raise InputError(
-                f'{self.name} has no column "{name}". {did_you_mean(name, self.names)}'
-            )
-        if len(matches) > 1:
-            raise InputError(f'{self.name} has {len(matches)} columns "{name}". Keep one.')
-        index, given = matches[0]
-        values = self._parsed(index) if self._plain is None else self._plain[:, index].copy()
+        index, given = self._only(name)
+        values = self._parsed(index, gaps) if self._plain is None else self._plain[:, index].copy()
         if unit is None or given is None:
             return values
         try:
@@ -65,6 +72,16 @@ class Table:
         except InputError as error:
             raise InputError(f'{self.name}, column "{name}": {error.text}') from None
         return scale * values + offset
+
+    def _only(self, name: str) -> tuple[int, str | None]:
+        matches = list(self._matches(name))
+        if not matches:
+            raise InputError(
+                f'{self.name} has no column "{name}". {did_you_mean(name, self.names)}'
+            )
+        if len(matches) > 1:
+            raise InputError(f'{self.name} has {len(matches)} columns "{name}". Keep one.')
+        return matches[0]
 
     def _matches(self, name: str) -> Iterator[tuple[int, str | None]]:
         """The columns with this name, each with its unit."""
@@ -118,10 +135,12 @@ class Table:
                 )
         return rows
 
-    def _parsed(self, index: int) -> NDArray[np.float64]:
-        values = np.empty(len(self))
+    def _parsed(self, index: int, gaps: bool) -> NDArray[np.float64]:
+        values = np.full(len(self), np.nan)
         for row, cells in enumerate(self._cells):
             cell = cells[index]
+            if gaps and _GAP.fullmatch(cell):
+                continue
             value = parse_number(cell, self._decimal or ".")
             other = value if self._decimal else parse_number(cell, ",")
             if value is None or value != other or np.isinf(value):
