@@ -31,9 +31,14 @@ class Alerts:
         self._last_touch: dict[Pair, float] = {}
         self._resting: set[Pair] = set()
         """The pairs that have touched from the start, which is no collision."""
+        self.never_resting: set[Pair] = set()
+        """Those that pass through each other, so that one cannot lie on the other."""
 
-    def watch(self, time: float, positions: Sequence[float], touched: set[Pair]) -> None:
-        """`touched` are the pairs that did in the window that ends at `time`."""
+    def watch(self, time: float, positions: Sequence[float], touched: set[Pair]) -> list[Pair]:
+        """`touched` are the pairs that did in the window that ends at `time`. Returns those whose
+        collision has just begun.
+        """
+        begun = []
         for number, joint, lower, margin in self._limited:
             below, above = positions[number] - lower, joint.upper - positions[number]
             if number not in self._near and min(below, above) < margin:
@@ -44,9 +49,11 @@ class Alerts:
                 self._near.remove(number)
                 self._solver.event("near_limit_ended", subject=joint.child)
         for pair in sorted(touched):
-            if time <= max(_TIME_TO_SETTLE, self._solver.context.window) + 1e-10:
+            is_early = time <= max(_TIME_TO_SETTLE, self._solver.context.window) + 1e-10
+            if is_early and pair not in self.never_resting:
                 self._resting.add(pair)
             elif pair not in self._last_touch:
+                begun.append(pair)
                 first, second = self._names(pair)
                 text = f"{first} and {second} collide."
                 self._solver.event("collision", text, subject=f"{first} {second}")
@@ -57,6 +64,7 @@ class Alerts:
                 self._solver.event("collision_ended", subject=subject, time=self._last_touch[pair])
             del self._last_touch[pair]
             self._resting.discard(pair)
+        return begun
 
     def save(self) -> dict[str, Any]:
         touches = [(*p, time, p in self._resting) for p, time in sorted(self._last_touch.items())]

@@ -15,12 +15,13 @@ from numpy.typing import NDArray
 
 from cosim import RunError
 from cosim.geometry import marker_after, rotation_matrix
-from cosim.model import Body, Model, forward_kinematics
+from cosim.model import Body, Model, forward_kinematics, jacobians, mass_matrix
 from cosim_multibody.engines.base import Engine, Numbers, State
 from cosim_multibody.friction import DryFriction, StiffSpring
 from cosim_multibody.joints import JointForces
 from cosim_multibody.reeving import frames_of
 from cosim_multibody.ropes import Rope
+from cosim_multibody.servos import Servos
 from cosim_multibody.stability import Linearisation
 from cosim_multibody.tumbling import Tumbler, can_tumble
 from cosim_multibody.winches import Winch
@@ -45,9 +46,10 @@ class Dynamics:
     def __init__(
         self, model: Model, ropes: list[Rope], winches: list[Winch], gravity: Vector
     ) -> None:
-        self.model, self.ropes, self.winches, self.gravity = model, ropes, winches, gravity
-        self.engine_model = with_heavy_kinematic_bodies(model)
+        self.ropes, self.winches, self.gravity = ropes, winches, gravity
+        self._take_model(model)
         self.joints = [JointForces(joint) for joint in model.moving_joints]
+        self.servos = Servos(self.joints) if any(j.servo != "none" for j in model.joints) else None
         self.kinematic_targets: dict[int, Numbers] = {}
         """The velocity and angular velocity that each kinematic body reaches in this window."""
         self.published = State(
@@ -57,33 +59,68 @@ class Dynamics:
         )
         self.mean_tensions = [0.0] * len(ropes)
         self.mean_lifts = [0.0] * len(ropes)
+        self._springs: list[StiffSpring] = []
+
+    def _take_model(self, model: Model) -> None:
+        self.model, self.engine_model = model, with_heavy_kinematic_bodies(model)
         self._tumblers = {
             index: Tumbler(model.bodies[index].inertia)
             for index in model.free_roots
             if len(model.subtree(index)) == 1 and can_tumble(model.bodies[index].inertia)
         }
-        self._springs: list[StiffSpring] = []
 
     def linearise(self) -> Linearisation:
         return Linearisation(self.model, np.array(self.published.markers), self.ropes, self.joints)
 
     def start(self, engine: Engine, step: float) -> None:
         self._engine, self.step = engine, step
-        linear = self.linearise()
-        self._springs = linear.springs
-        for spring, mass in zip(linear.springs, linear.masses.tolist(), strict=True):
-            spring.tune(mass, step)
+        self._tune_springs()
         now = self.published
         frames = frames_of(now.markers)
+        wrenches = [[0.0] * 6 for _ in frames]
         for rope in self.ropes:
-            rope.act(frames, [[0.0] * 6 for _ in frames], 0.0)
+            rope.act(frames, wrenches, 0.0)
+        if self.servos:
+            self.servos.start(self.model, now, wrenches[:-1], self.gravity)
         self.mean_tensions = [rope.tension for rope in self.ropes]
         self.mean_lifts = [rope.lift for rope in self.ropes]
         positions = _drifted(now, step / 2)
         roots = [marker_after(marker, step / 2) for marker in now.markers]
         markers = forward_kinematics(self.model, positions, now.joint_velocities, roots)
-        self._ahead = State(markers.tolist(), positions, now.joint_velocities)
-        engine.place(self._ahead)
+        self.ahead = State(markers.tolist(), positions, now.joint_velocities)
+        engine.place(self.ahead)
+
+    def remodel(self, model: Model, engine: Engine) -> None:
+        """Go on with bodies welded or freed. What is welded joins in as in an inelastic impact."""
+        before, markers = self.ahead, np.array(self.ahead.markers)
+        self._take_model(model)
+        self._engine, heavy = engine, self.engine_model
+        momenta = np.zeros(heavy.degrees_of_freedom)
+        for body, marker, rows in zip(
+            heavy.bodies, markers, jacobians(heavy, markers), strict=True
+        ):
+            turn = rotation_matrix(marker[3:7])
+            spin = turn @ body.inertia @ turn.T @ marker[10:]
+            momenta += rows.T @ np.concatenate([body.mass * marker[7:10], spin])
+        count = len(self.joints)
+        momenta[:count] += np.multiply(
+            [joint.motor_inertia for joint in model.moving_joints], before.joint_velocities
+        )
+        velocities = np.linalg.solve(mass_matrix(heavy, markers), momenta)
+        markers[heavy.free_roots, 7:] = velocities[count:].reshape(-1, 6)
+        speeds = velocities[:count].tolist()
+        markers = forward_kinematics(heavy, before.joint_positions, speeds, markers)
+        self._arrive(State(markers.tolist(), before.joint_positions, speeds))
+        self._tune_springs()
+        if self.servos:
+            self.servos.weigh(model, self.ahead)
+        engine.place(self.ahead)
+
+    def _tune_springs(self) -> None:
+        linear = self.linearise()
+        self._springs = linear.springs
+        for spring, mass in zip(linear.springs, linear.masses.tolist(), strict=True):
+            spring.tune(mass, self.step)
 
     def soften(self, linear: Linearisation) -> None:
         """Tune stops and friction anew where the pose leaves them much less mass than they had."""
@@ -93,7 +130,7 @@ class Dynamics:
 
     def advance(self, loads: list[Numbers], steps: int) -> None:
         """Take `steps` steps under a steady wrench on each body."""
-        step, ropes, state = self.step, self.ropes, self._ahead
+        step, ropes, servos, state = self.step, self.ropes, self.servos, self.ahead
         # The engine starts each window from what `save` holds, which makes a restore exact.
         self._engine.place(state)
         tensions, lifts = [0.0] * len(ropes), [0.0] * len(ropes)
@@ -111,26 +148,35 @@ class Dynamics:
                 wrenches[index] = self._drive(index, state, target, remaining * step)
             for index, tumbler in self._tumblers.items():
                 wrenches[index] = tumbler.corrected(state.markers[index], wrenches[index], step)
+            if servos:
+                servos.drive(self.model, state, step, remaining, steps)
             joints = zip(self.joints, state.joint_positions, state.joint_velocities, strict=True)
             efforts = [joint.effort(position, speed, step) for joint, position, speed in joints]
             before, state = state, self._engine.step(wrenches, efforts)
+            if servos:
+                servos.observe(before, state, step)
             for forces in self.joints:
                 if forces.joint.friction_radius:
                     self._weigh_bearing(forces, before, state, wrenches)
         if not math.isfinite(sum(map(sum, state.markers))):
             raise RunError("The bodies' motion has blown up. Try a shorter step.")
-        self._ahead, self.mean_tensions, self.mean_lifts = state, tensions, lifts
-        markers = [_marker_after(marker, -step / 2) for marker in state.markers]
-        self.published = State(markers, _drifted(state, -step / 2), state.joint_velocities)
+        self.mean_tensions, self.mean_lifts = tensions, lifts
+        self._arrive(state)
+
+    def _arrive(self, ahead: State) -> None:
+        self.ahead, back = ahead, -self.step / 2
+        markers = [_marker_after(marker, back) for marker in ahead.markers]
+        self.published = State(markers, _drifted(ahead, back), ahead.joint_velocities)
 
     def save(self) -> dict[str, Any]:
         return {
+            **(self.servos.save() if self.servos else {}),
             "step": self.step,
             "markers": self.published.markers,
-            "midstep_markers": self._ahead.markers,
+            "midstep_markers": self.ahead.markers,
             "joint_positions": self.published.joint_positions,
-            "midstep_joint_positions": self._ahead.joint_positions,
-            "joint_velocities": self._ahead.joint_velocities,
+            "midstep_joint_positions": self.ahead.joint_positions,
+            "joint_velocities": self.ahead.joint_velocities,
             "spring_masses": [spring.mass for spring in self._springs],
         } | {
             name: [getattr(holder, attribute) for holder in holders]
@@ -143,13 +189,15 @@ class Dynamics:
             raise RunError("The state was saved with another multibody step. Resume with that one.")
         velocities = state["joint_velocities"]
         self.published = State(state["markers"], state["joint_positions"], velocities)
-        self._ahead = State(state["midstep_markers"], state["midstep_joint_positions"], velocities)
+        self.ahead = State(state["midstep_markers"], state["midstep_joint_positions"], velocities)
         for spring, mass in zip(self._springs, state["spring_masses"], strict=True):
             spring.tune(mass, self.step)
         for name, holders, attribute in self._memories():
             for holder, value in zip(holders, state[name], strict=True):
                 setattr(holder, attribute, value)
-        self._engine.place(self._ahead)
+        if self.servos:
+            self.servos.restore(saved)
+        self._engine.place(self.ahead)
 
     def _memories(self) -> list[tuple[str, list[Any], str]]:
         """What the force elements remember: the saved name, who holds it, and as what."""

@@ -10,7 +10,7 @@ class JointForces:
     def __init__(self, joint: Joint) -> None:
         self.joint = joint
         self.drive = 0.0
-        """The commanded effort, within its limit."""
+        """The commanded effort within its limit, or the servo's."""
         self.bearing_force = 0.0
         """Across the axis, in the last step."""
         self.friction = DryFriction() if joint.friction or joint.friction_radius else None

@@ -30,14 +30,28 @@ class MultibodyPorts:
             for index, body in enumerate(bodies)
             if body.motion == "kinematic"
         }
-        self._effort_commands, self._joints = [], []
-        for joint in dynamics.model.moving_joints:
+        self._effort_commands, self._servo_commands, self._joints = [], [], []
+        for forces in dynamics.joints:
+            joint = forces.joint
             units = _JOINT_UNITS[joint.type]
-            self._effort_commands.append(
-                ports.input(f"{joint.name}.effort_command", units[2], (), 0)
+            name, has_servo = joint.name, joint.servo != "none"
+            if has_servo:
+                position = None
+                if joint.servo == "position":
+                    position = ports.input(f"{name}.position_command", units[0], (), joint.position)
+                speed = joint.velocity if joint.servo == "velocity" else 0
+                velocity = ports.input(f"{name}.velocity_command", units[1], (), speed)
+                self._servo_commands.append((position, velocity))
+            else:
+                effort = ports.input(f"{name}.effort_command", units[2], (), 0)
+                self._effort_commands.append((forces, effort))
+            self._joints.append(
+                [
+                    ports.output(f"{name}.position", units[0]),
+                    ports.output(f"{name}.velocity", units[1]),
+                    ports.output(f"{name}.effort", units[2], mean=has_servo),
+                ]
             )
-            outputs = zip(("position", "velocity", "effort"), units, strict=True)
-            self._joints.append([ports.output(f"{joint.name}.{n}", unit) for n, unit in outputs])
         self._tensions = [
             ports.output(f"{rope.name}.tension", "N", mean=True) for rope in dynamics.ropes
         ]
@@ -65,8 +79,14 @@ class MultibodyPorts:
         dynamics = self._dynamics
         for winch, command in zip(dynamics.winches, self._speed_commands, strict=True):
             winch.command(_finite_number(command), window)
-        for joint, command in zip(dynamics.joints, self._effort_commands, strict=True):
+        for joint, command in self._effort_commands:
             joint.command(_finite_number(command))
+        if dynamics.servos:
+            for servo, (position, velocity) in zip(
+                dynamics.servos.each, self._servo_commands, strict=True
+            ):
+                servo.position_command = position and _finite_number(position)
+                servo.velocity_command = _finite_number(velocity)
         for index, (velocity, spin) in self._velocity_commands.items():
             dynamics.kinematic_targets[index] = _finite_numbers(velocity) + _finite_numbers(spin)
 
@@ -81,6 +101,8 @@ class MultibodyPorts:
             position.value = state.joint_positions[number]
             velocity.value = state.joint_velocities[number]
             effort.value = dynamics.joints[number].drive
+        for servo in dynamics.servos.each if dynamics.servos else ():
+            self._joints[servo.number][2].value = servo.mean_effort
         tensions = dynamics.mean_tensions
         for signal, tension in zip(self._tensions, tensions, strict=True):
             signal.value = tension

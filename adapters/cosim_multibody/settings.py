@@ -1,4 +1,4 @@
-"""The tables that describe ropes and winches."""
+"""The tables that describe ropes, winches, grippers and named pairs of bodies."""
 
 from typing import Annotated, Self
 
@@ -8,6 +8,7 @@ from cosim import Settings, Unit
 
 Vector = tuple[float, float, float]
 Point = Annotated[Vector, Unit("m")]
+Names = Annotated[list[str], Field(min_length=1)]
 
 
 class BearingSettings(Settings):
@@ -69,6 +70,44 @@ class RopeSettings(ElasticSettings):
         if self.path[0].radius or self.path[-1].radius:
             raise ValueError("a rope starts and ends at a point: give those two no radius.")
         return self
+
+
+class PairSettings(Settings):
+    bodies: Names
+    """Some bodies. In a name, * stands for any text."""
+    against: Names
+    """The bodies that each of them is paired with."""
+
+
+class ContactSettings(PairSettings):
+    """Pairs of bodies that touch, or do not, whatever their trees and groups."""
+
+    solid: bool = True
+    """Whether they push on each other. If not, they pass through each other."""
+    expected: bool = False
+    """They are meant to touch, as a part and its table are, so that is no collision."""
+
+
+class ClearanceSettings(PairSettings):
+    """Measures the least distance between pairs of bodies, and counts their collisions."""
+
+    margin: Annotated[NonNegativeFloat, Unit("m")] = 0.0
+    """Under this distance it reports `low_clearance`."""
+
+
+class GripperSettings(Settings):
+    """Welds a free body to its own while `grasp_command` is on."""
+
+    body: str
+    """The body that holds."""
+    point: Point = (0.0, 0.0, 0.0)
+    """Where it grips, in that body's own frame."""
+    reach: Annotated[PositiveFloat, Unit("m")] = 0.01
+    """How far from `point` a body's shape may be."""
+    takes: Names
+    """The free bodies that it can hold. In a name, * stands for any text."""
+    closed: bool = False
+    """It starts closed, on what is within reach."""
 
 
 class WinchSettings(Settings):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 import numpy as np
@@ -12,17 +13,26 @@ from cosim import InputError, Ports, RunError, Solver, Unit, did_you_mean
 from cosim.model import Model, ModelSettings, forward_kinematics, mass_matrix
 from cosim.units import format_quantity
 from cosim_multibody.alerts import Alerts
-from cosim_multibody.contact import contact_solids, gives_way, touching_pairs
-from cosim_multibody.dynamics import Dynamics
+from cosim_multibody.clearances import Clearance
+from cosim_multibody.contact import contact_solids, gives_way
+from cosim_multibody.dynamics import Dynamics, with_heavy_kinematic_bodies
 from cosim_multibody.engines import choose_engine, start_engine
 from cosim_multibody.engines.base import Engine, Scene
 from cosim_multibody.grab import gauges
 from cosim_multibody.grab.arms import Arms
 from cosim_multibody.grab.builder import Grab
 from cosim_multibody.grab.settings import GrabSettings
+from cosim_multibody.grippers import Grippers
+from cosim_multibody.pairs import Contacts
 from cosim_multibody.ports import MultibodyPorts
 from cosim_multibody.ropes import Rope
-from cosim_multibody.settings import RopeSettings, WinchSettings
+from cosim_multibody.settings import (
+    ClearanceSettings,
+    ContactSettings,
+    GripperSettings,
+    RopeSettings,
+    WinchSettings,
+)
 from cosim_multibody.winches import Winch
 
 _FALLBACK = "PyBullet is not installed, so the engine is MuJoCo."
@@ -45,6 +55,12 @@ class MultibodySettings(ModelSettings):
     """Ropes and chains, by name."""
     winches: dict[str, WinchSettings] = {}
     """Winches, by name."""
+    contacts: dict[str, ContactSettings] = {}
+    """Pairs of bodies that touch, or do not, by name."""
+    clearances: dict[str, ClearanceSettings] = {}
+    """Pairs of bodies whose distance is measured, by name."""
+    grippers: dict[str, GripperSettings] = {}
+    """Grippers, by name."""
     scissors_grab: GrabSettings | None = None
     """Adds the bodies, hinge, ropes and winches of a four-rope scissors grab."""
 
@@ -68,12 +84,19 @@ class Multibody(Solver):
         _refuse_missing_inertia(model)
         self._dynamics = Dynamics(model, *_ropes_and_winches(settings, grab, model), gravity)
         self._steps = self._choose_steps()
-        pairs = touching_pairs(model)
+        self._grippers = Grippers(self, settings.grippers, model, ports)
+        self._contacts = Contacts(settings.contacts, model, self._grippers.pairs, ports)
+        self._clearances = [
+            Clearance(self, name, table, model, self._contacts.expected, ports)
+            for name, table in settings.clearances.items()
+        ]
+        pairs = self._contacts.solid
+        measured = {pair for clearance in self._clearances for pair in clearance.pairs}
         self._scene = Scene(
             self._dynamics.engine_model,
             self.context.window / self._steps,
             gravity,
-            contact_solids(model, pairs, self._tell_of_hollow),
+            contact_solids(model, pairs | measured, self._tell_of_hollow),
             pairs,
             settings.contact_friction,
         )
@@ -84,6 +107,8 @@ class Multibody(Solver):
         self._alerts = Alerts(
             self, model, [joint.name for joint in grab.model.joints] if grab else ()
         )
+        self._alerts.never_resting = measured - pairs
+        ports.model(model)
 
     def initialise(self) -> None:
         if self._is_fallback:
@@ -93,22 +118,28 @@ class Multibody(Solver):
         self._steps_unchecked = 0
         self._stop_warned = [False] * len(self._dynamics.joints)
         self._restores_in_doubt = self._engine.remembers_contacts and bool(self._scene.pairs)
+        if self._grippers.start(self._dynamics.ahead):
+            self._regrip()
+            self._dynamics.start(self._engine, self._scene.step)
         if self._scene.pairs and not self.context.resuming:
             self._warn_of_overlap(self._engine)
+        for clearance in self._clearances:
+            clearance.start(self._scene.solids)
+            clearance.measure(self._engine, self._dynamics.ahead.markers)
         self._publish()
 
     def step(self, time: float, window: float) -> None:
         self._ports.read_commands(window)
+        if self._grippers.follow_commands(time, self._dynamics.ahead):
+            self._regrip()
+            self._check_stability()
         self._dynamics.advance(self._ports.read_loads(), self._steps)
         self._steps_unchecked += self._steps
         if self._steps_unchecked >= _STEPS_BETWEEN_STABILITY_CHECKS:
             self._steps_unchecked = 0
             self._check_stability()
         self._warn_of_soft_stops()
-        assert self._engine
-        positions = self._dynamics.published.joint_positions
-        self._alerts.watch(time + window, positions, self._engine.touched)
-        self._engine.touched.clear()
+        self._watch(time + window)
         self._publish()
 
     def frame(self) -> None:
@@ -118,11 +149,17 @@ class Multibody(Solver):
 
     def save(self) -> Mapping[str, ArrayLike]:
         own = {"steps_unchecked": self._steps_unchecked, "stop_warned": self._stop_warned}
-        own = self._dynamics.save() | self._alerts.save() | own
+        own = self._dynamics.save() | self._alerts.save() | self._grippers.save() | own
+        for clearance in self._clearances:
+            own |= clearance.save()
         return {name: np.array(v, float) for name, v in own.items()}
 
     def restore(self, state: Mapping[str, NDArray[Any]], version: int) -> None:
+        if self._grippers.restore(state):
+            self._regrip()
         self._dynamics.restore(state)
+        for clearance in self._clearances:
+            clearance.restore(state)
         self._alerts.restore(state)
         self._steps_unchecked = int(state["steps_unchecked"].item())
         self._stop_warned = state["stop_warned"].astype(bool).tolist()
@@ -139,6 +176,29 @@ class Multibody(Solver):
             self._engine.close()
             self._engine = None
 
+    def _regrip(self) -> None:
+        """A held body is welded to its holder, so the engine is built anew."""
+        model = self._grippers.model()
+        pairs = self._contacts.solid_in(model)
+        scene = replace(self._scene, model=with_heavy_kinematic_bodies(model), pairs=pairs)
+        self.close()
+        self._engine = start_engine(self._engine_name, scene)
+        self._dynamics.remodel(model, self._engine)
+
+    def _watch(self, time: float) -> None:
+        assert self._engine
+        dynamics, touched = self._dynamics, self._engine.touched
+        self._contacts.publish(touched)
+        for clearance in self._clearances:
+            touched |= clearance.measure(self._engine, dynamics.ahead.markers)
+        touched -= self._contacts.expected
+        begun = self._alerts.watch(time, dynamics.published.joint_positions, touched)
+        touched.clear()
+        for clearance in self._clearances:
+            clearance.report(begun)
+        if dynamics.servos:
+            dynamics.servos.report(self, dynamics.published)
+
     def _publish(self) -> None:
         self._ports.publish(self.context.window)
         if self._gauges:
@@ -149,9 +209,13 @@ class Multibody(Solver):
         linear = self._dynamics.linearise()
         limit = linear.longest_step()
         advised = _DEFAULT_SHARE_OF_STABLE_STEP * limit
-        longest = self.settings.step or min(advised, _LONGEST_DEFAULT_STEP)
+        servos = self._dynamics.servos
+        for_servos = servos.longest_step / 2 if servos else math.inf
+        longest = self.settings.step or min(advised, for_servos, _LONGEST_DEFAULT_STEP)
         steps = math.ceil(self.context.window / longest * (1 - 1e-9))
         step = self.context.window / steps
+        if servos:
+            servos.refuse_long(step)
         if step > limit / 2:
             text = (
                 f"{linear.stiffest(limit)} is stable only below {_seconds(limit)}. "
@@ -222,13 +286,13 @@ def _seconds(duration: float, digits: int = 3) -> str:
 
 
 def _refuse_shared_names(settings: MultibodySettings, grab: Grab | None) -> None:
-    """Bodies, joints, ropes and winches all name ports."""
+    """The entries of all these tables name ports."""
     owners: dict[str, str] = {}
     if grab:
         parts: Iterable[Any] = (*grab.model.bodies, *grab.model.joints)
         names = (*(part.name for part in parts), *grab.ropes, *grab.winches, *gauges.NAMES)
         owners = dict.fromkeys(names, "scissors_grab")
-    for table in ("bodies", "joints", "ropes", "winches"):
+    for table in ("bodies", "joints", "ropes", "winches", "contacts", "clearances", "grippers"):
         for name in getattr(settings, table):
             if name in owners:
                 raise InputError(f"{owners[name]} has that name too. Rename it.", f"{table}.{name}")

@@ -67,7 +67,8 @@ class Subject:
     def document_alone(self) -> Document:
         document = self.document()
         tables = document.tables
-        tables["solvers"] = {self.name: tables["solvers"][self.name]}
+        needed = (self.name, tables["solvers"][self.name].get("model_of"))
+        tables["solvers"] = {name: t for name, t in tables["solvers"].items() if name in needed}
         couplings = tables.get("couplings", {}).items()
         tables["couplings"] = {name: c for name, c in couplings if c["solver"] == self.name}
         return document

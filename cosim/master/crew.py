@@ -91,9 +91,19 @@ class Crew:
 
     def configure(self, resuming: bool = False) -> None:
         requests = {name: self._configuration(peer, resuming) for name, peer in self.peers.items()}
-        for peer, declared in self.ask_all(
-            self.peers.values(), lambda p: requests[p.name], wire.Declare
-        ):
+        owners = {name: self.plan.tables.solvers[name].model_of for name in self.peers}
+        self._declare({name: requests[name] for name, owner in owners.items() if not owner})
+        for name, owner in owners.items():
+            if owner:
+                requests[name].model = self.peers[owner].declared.model
+                if not requests[name].model:
+                    text = f"{owner} has no bodies and joints to tell. Name a multibody solver."
+                    raise self.document.error(("solvers", name, "model_of"), text)
+        self._declare({name: requests[name] for name, owner in owners.items() if owner})
+
+    def _declare(self, requests: dict[str, wire.Configure]) -> None:
+        peers = [self.peers[name] for name in requests]
+        for peer, declared in self.ask_all(peers, lambda p: requests[p.name], wire.Declare):
             peer.declared = declared
             try:
                 check_declaration(declared)

@@ -3,6 +3,7 @@ the first step.
 """
 
 import math
+import re
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -76,7 +77,7 @@ class Wiring:
             self._add_station(peer, crew.coupled_to(peer.name))
         self._constants = [0.0]
         self._check_stages()
-        self._connections = dict(self._tables.connections)
+        self._connections = self._spelt_out(self._tables.connections)
         self._wire_messages()
         self._check_targets()
         for station in self.stations.values():
@@ -175,6 +176,31 @@ class Wiring:
             for declared in getattr(station.peer.declared, attribute)
             for port in [getattr(declared, "name", declared)]
         }
+
+    def _spelt_out(self, written: dict[str, str]) -> dict[str, str]:
+        """A * stands for the same text on both sides. A line without one comes first."""
+        plain = {target: s for target, s in written.items() if "*" not in target + s}
+        inputs = self._ports("inputs") | self._ports("message_inputs")
+        outputs = self._ports("outputs") | self._ports("message_outputs")
+        found: dict[str, str] = {}
+        for target, source in written.items():
+            if target in plain:
+                continue
+            key = ("connections", target)
+            if not target.count("*") == source.count("*") == 1:
+                raise self._document.error(key, 'write one * on each side: "arm.*" = "control.*".')
+            pattern = re.compile("(.+)".join(map(re.escape, target.split("*"))))
+            matches = filter(None, map(pattern.fullmatch, inputs))
+            lines = {match[0]: source.replace("*", match[1]) for match in matches}
+            lines = {name: output for name, output in lines.items() if output in outputs}
+            if not lines:
+                hint = 'Write "input" = "output"; `cosim check --ports` lists their names.'
+                raise self._document.error(key, f"no input matches an output. {hint}")
+            for name in lines.keys() - plain.keys():
+                if found.setdefault(name, lines[name]) != lines[name]:
+                    text = f'"{found[name]}" feeds "{name}" too. Give that input a line of its own.'
+                    raise self._document.error(key, text)
+        return found | plain
 
     def _wire_messages(self) -> None:
         outputs = self._ports("message_outputs")

@@ -77,6 +77,8 @@ def mass_matrix(model: Model, markers: Floats) -> Floats:
     for body, marker, rows in zip(model.bodies, markers, jacobians(model, markers), strict=True):
         spin_in_body = rotation_matrix(marker[ORIENTATION]).T @ rows[3:]
         matrix += body.mass * rows[:3].T @ rows[:3] + spin_in_body.T @ body.inertia @ spin_in_body
+    for column, joint in enumerate(model.moving_joints):
+        matrix[column, column] += joint.motor_inertia
     return matrix
 
 

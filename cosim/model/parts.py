@@ -73,6 +73,13 @@ class Joint:
     friction_radius: float = 0.0
     """A bearing's coefficient of friction times its radius: torque for each newton across it."""
     max_effort: float = math.inf
+    servo: Literal["none", "position", "velocity"] = "none"
+    max_velocity: float = math.inf
+    max_acceleration: float = math.inf
+    response_time: float | None = None
+    """How far a servo lags behind its command. None: the solver's default."""
+    motor_inertia: float = 0.0
+    """The rotor's inertia times the square of the gear ratio; a mass for a prismatic joint."""
 
 
 class Model:
@@ -127,6 +134,14 @@ class Model:
     def lineage(self, body: int) -> list[int]:
         """A body, its parent, and so on to the root of its tree."""
         return [] if body == WORLD else [body, *self.lineage(self.parents[body])]
+
+    def rigid_root(self, body: int) -> int:
+        """The first body of those that fixed joints weld to this one; -1 if they never move."""
+        for index in self.lineage(body):
+            joint = self.carriers[index]
+            if joint.type != "fixed" if joint else self.bodies[index].motion != "fixed":
+                return index
+        return WORLD
 
     def _attach(self, joint: Joint) -> None:
         key = f"joints.{joint.name}"

@@ -21,6 +21,7 @@ from cosim.model.parts import Body, Joint, Model, Quaternion, Vector
 from cosim.solver.settings import Settings, Unit
 
 Note = Callable[[str], None]
+Servo = Literal["none", "position", "velocity"]
 _ZERO = (0.0, 0.0, 0.0)
 
 
@@ -166,9 +167,11 @@ class _JointSettings(_Turned):
     origin: Annotated[Vector, Unit("m")] = _ZERO
     """Where the child's frame lies in the parent's at position zero. The axis goes through it."""
 
-    def to_joint(self, name: str) -> Joint:
+    def to_joint(self, name: str, servo: Servo = "none") -> Joint:
         values: dict[str, Any] = self.model_dump(exclude={"rpy", "parent"}, exclude_none=True)
         values["orientation"] = self._quaternion()
+        if "axis" in values:
+            values.setdefault("servo", servo)
         friction, radius = values.pop("bearing_friction", 0), values.pop("bearing_radius", 0)
         key = f"joints.{name}"
         if friction and not radius:
@@ -197,6 +200,10 @@ class FixedJointSettings(_JointSettings):
 class _MovingJointSettings(_JointSettings):
     axis: Vector
     """Its direction, in the child's axes."""
+    servo: Servo | None = None
+    """The command that it follows; with "none", an effort. Left out: the solver's `servo`."""
+    response_time: Annotated[PositiveFloat, Unit("s")] | None = None
+    """How far its servo lags a steadily changing command. Left out: 20 ms; for velocity, 5 ms."""
 
     @field_validator("axis")
     @classmethod
@@ -231,7 +238,13 @@ class RevoluteJointSettings(_MovingJointSettings):
     bearing_radius: Annotated[NonNegativeFloat, Unit("m")] = 0.0
     """The radius at which `bearing_friction` acts."""
     max_effort: Annotated[NonNegativeFloat, Unit("N*m")] | None = None
-    """The limit on its `effort_command`."""
+    """The limit on its servo's torque, or on its `effort_command`."""
+    max_velocity: Annotated[PositiveFloat, Unit("rad/s")] | None = None
+    """The fastest that its servo drives it."""
+    max_acceleration: Annotated[PositiveFloat, Unit("rad/s^2")] | None = None
+    """The hardest that its servo speeds it up or brakes it."""
+    motor_inertia: Annotated[NonNegativeFloat, Unit("kg*m^2")] = 0.0
+    """As felt at the joint: the rotor's inertia times the square of the gear ratio."""
 
 
 class PrismaticJointSettings(_MovingJointSettings):
@@ -255,7 +268,13 @@ class PrismaticJointSettings(_MovingJointSettings):
     friction: Annotated[NonNegativeFloat, Unit("N")] = 0.0
     """Dry friction."""
     max_effort: Annotated[NonNegativeFloat, Unit("N")] | None = None
-    """The limit on its `effort_command`."""
+    """The limit on its servo's force, or on its `effort_command`."""
+    max_velocity: Annotated[PositiveFloat, Unit("m/s")] | None = None
+    """The fastest that its servo drives it."""
+    max_acceleration: Annotated[PositiveFloat, Unit("m/s^2")] | None = None
+    """The hardest that its servo speeds it up or brakes it."""
+    motor_inertia: Annotated[NonNegativeFloat, Unit("kg")] = 0.0
+    """The mass that its drive adds, as felt at the joint. It has no weight."""
 
 
 JointSettings = Annotated[
@@ -272,11 +291,13 @@ class ModelSettings(Settings):
     """Rigid bodies, by name."""
     joints: dict[str, JointSettings] = {}
     """Joints, by name. They form trees."""
+    servo: Servo = "none"
+    """The `servo` of each of `joints` that names none."""
 
     def to_model(self, note: Note | None = None, added_to: Model | None = None) -> Model:
         """Raises InputError with the key at fault. `note` hears what was read from files."""
         bodies = [table.to_body(name, note) for name, table in self.bodies.items()]
-        joints = [table.to_joint(name) for name, table in self.joints.items()]
+        joints = [table.to_joint(name, self.servo) for name, table in self.joints.items()]
         for joint in joints:
             if table := self.bodies.get(joint.child):
                 _refuse_placing(table, joint)

@@ -170,8 +170,9 @@ class _Reader:
                 joint[key] = value
         limit = element.find("limit")
         # Exporters write 0 for a limit that nobody filled in.
-        if (effort := _number(limit, "effort", where, "0")) > 0:
-            joint["max_effort"] = effort
+        for key in ("effort", "velocity"):
+            if (most := _number(limit, key, where, "0")) > 0:
+                joint[f"max_{key}"] = most
         lower, upper = (_number(limit, key, where, "0") for key in ("lower", "upper"))
         if kind != "continuous" and (lower or upper):
             joint |= {"lower": lower, "upper": upper}

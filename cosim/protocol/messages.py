@@ -98,6 +98,7 @@ class Configure(Message):
     couplings: list[Coupling] = []
     resuming: bool = False
     realtime: float | None = None
+    model: dict[str, Any] | None = None
 
 
 class Declare(Message):
@@ -110,6 +111,7 @@ class Declare(Message):
     message_outputs: list[str] = []
     can_save: bool = False
     hardware: bool = False
+    model: dict[str, Any] | None = None
 
 
 class Check(Message):

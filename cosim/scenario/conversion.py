@@ -180,7 +180,8 @@ class _Walker:
             if name not in properties and others is False:
                 known = [*properties, *self._also_known.get(key, ())]
                 raise _Refusal((*key, name), f"unknown key. {did_you_mean(name, known)}")
-            if name not in properties and not all(map(NAME.fullmatch, name.split("."))):
+            words = (name.replace("*", "_") if key == ("connections",) else name).split(".")
+            if name not in properties and not all(map(NAME.fullmatch, words)):
                 raise _Refusal((*key, name), _BAD_NAME)
         for name in schema.get("required", ()):
             if name not in table:

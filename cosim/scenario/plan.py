@@ -83,6 +83,7 @@ def make_plan(document: Document) -> Plan:
         return None if seconds is None else max(1, round(seconds * 1e9 / window))
 
     _check_couplings(document, tables)
+    _check_models(document, tables)
     steps = in_windows("duration", run.duration)
     return Plan(document, tables, window, steps, interval(run.frames), interval(run.checkpoints))
 
@@ -102,6 +103,15 @@ def _check_couplings(document: Document, tables: ScenarioTables) -> None:
             if body.partition(".")[0] == coupling.solver:
                 raise document.error(key, "a solver cannot be coupled to its own body.")
             loaded.add((body, coupling.solver))
+
+
+def _check_models(document: Document, tables: ScenarioTables) -> None:
+    owners = [name for name, table in tables.solvers.items() if table.model_of is None]
+    for name, table in tables.solvers.items():
+        if table.model_of is not None and table.model_of not in owners:
+            hint = did_you_mean(table.model_of, owners)
+            key = ("solvers", name, "model_of")
+            raise document.error(key, f"no solver of that name has a model of its own. {hint}")
 
 
 def _launch(document: Document, name: str, table: Any) -> Launch | None:

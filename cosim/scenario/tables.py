@@ -71,6 +71,8 @@ class SolverTable(Settings):
     """The solver dials in at `run.listen`."""
     model: str | None = None
     """A TOML or URDF file whose tables this one adds to and overrides."""
+    model_of: str | None = None
+    """The solver whose bodies and joints this one is told, as a controller needs them."""
     stage: Stage | None = None
     """When it steps within a window. Needed only if it both owns bodies and returns loads."""
     every: Annotated[int, Field(ge=1)] = 1
@@ -122,7 +124,7 @@ class ScenarioTables(Settings):
     solvers: dict[str, SolverTable]
     couplings: dict[str, CouplingTable] = {}
     connections: dict[str, str] = {}
-    """Each input, with the output that feeds it."""
+    """Each input, with the output that feeds it. A * on both sides wires all that match."""
     metrics: dict[str, MetricTable] = {}
     view: ViewTable | None = None
 

@@ -3,13 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from numpy.typing import ArrayLike, NDArray
 
 from cosim.protocol import messages as wire
 from cosim.solver import settings as base_settings
 from cosim.solver.ports import CoupledBody, Ports
+
+if TYPE_CHECKING:
+    from cosim.model import Model
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,8 @@ class Context:
     report: Callable[[wire.Event | wire.Progress], None] = lambda message: None
     realtime: float | None = None
     """Simulated seconds for each wall second, if the run is paced."""
+    model: "Model | None" = None
+    """The bodies and joints of the solver that `model_of` names."""
 
 
 class Solver(ABC):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -11,6 +11,9 @@ from cosim.errors import RunError
 from cosim.geometry.markers import Floats, make_marker
 from cosim.geometry.shapes import Shape
 from cosim.protocol import messages as wire
+
+if TYPE_CHECKING:
+    from cosim.model import Model
 
 
 class Signal:
@@ -163,6 +166,12 @@ class Ports:
         self._declared.bodies.append(wire.BodyDeclaration(name, shapes, origin))
         self._bodies.append(Body(name))
         return self._bodies[-1]
+
+    def model(self, model: "Model") -> None:
+        """Offer the bodies and joints to solvers that name this one in `model_of`."""
+        from cosim.model.exchange import pack_model
+
+        self._declared.model = pack_model(model)
 
     def shape(self, name: str, shapes_in_world: Sequence[Shape]) -> None:
         """Fixed geometry, such as a wall, to be recorded for pictures."""

@@ -69,6 +69,11 @@ class Session:
             extra = _validated(self._class.CouplingSettings, coupling.settings, key)
             coupled += [CoupledBody(body, coupling.name, extra) for body in coupling.bodies]
         self._window = request.window / 1e9
+        model = None
+        if request.model:
+            from cosim.model.exchange import unpack_model
+
+            model = unpack_model(request.model)
         context = Context(
             self._name,
             self._window,
@@ -79,6 +84,7 @@ class Session:
             coupled,
             self._report,
             request.realtime,
+            model,
         )
         self.solver = self._class(settings, context)
         ports = self._ports

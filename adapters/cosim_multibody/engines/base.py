@@ -9,6 +9,10 @@ from cosim.geometry import Floats, Shape
 from cosim.model import Model
 
 Numbers = list[float]
+Solid = tuple[int, int]
+"""A body, and a place in its list of `Scene.solids`."""
+FARTHEST = 1e3
+"""The longest distance that an engine measures."""
 NEGLIGIBLE = 1e-12
 """The mass and inertia of a body that has none, since engines divide by them."""
 
@@ -21,7 +25,7 @@ class Scene:
     step: float
     gravity: tuple[float, float, float]
     solids: list[list[Shape]]
-    """For each body, the convex shapes with which it touches others, in its marker's frame."""
+    """For each body, the convex shapes by which it meets others, in its marker's frame."""
     pairs: set[tuple[int, int]]
     """The bodies that can touch, the lower index first."""
     friction: float
@@ -58,6 +62,10 @@ class Engine(ABC):
     @abstractmethod
     def overlaps(self) -> list[tuple[float, int, int]]:
         """Depth and the two bodies, for each contact or near miss in the state that was placed."""
+
+    @abstractmethod
+    def distance(self, first: Solid, second: Solid) -> float:
+        """The gap between two solids in the present state; negative if they overlap."""
 
     def close(self) -> None:  # noqa: B027
         """Let go of the engine."""

@@ -17,10 +17,12 @@ from cosim import InputError
 from cosim.geometry import Shape, quaternion_product, rotation_matrix
 from cosim.model import forward_kinematics
 from cosim_multibody.engines.base import (
+    FARTHEST,
     NEGLIGIBLE,
     Engine,
     Numbers,
     Scene,
+    Solid,
     State,
     principal_inertia,
 )
@@ -28,6 +30,7 @@ from cosim_multibody.engines.base import (
 _BASE = -1
 _MOST_LINKS = 128
 _CONTACT_MEMORY_RANGE = 0.02
+_PASSES_WITH_ROTORS = 200
 _ZERO, _UNTURNED = [0.0, 0.0, 0.0], [0.0, 0.0, 0.0, 1.0]
 _JOINT_TYPES = {
     "revolute": bullet.JOINT_REVOLUTE,
@@ -69,12 +72,14 @@ class BulletEngine(Engine):
         self._homes: dict[int, tuple[int, int]] = {}
         """PyBullet's multibody and link for each body."""
         self._solid_owners: dict[tuple[int, int], int] = {}
+        self._solid_homes: dict[Solid, tuple[int, int]] = {}
         for root, parent in enumerate(model.parents):
             if parent < 0:
                 self._build_tree(root)
         self._filter_contacts()
         self.touched = set()
         self._joints = [self._homes[model.index(joint.child)] for joint in model.moving_joints]
+        self._rotors = self._build_rotors()
         self._starting_markers: list[Numbers] = forward_kinematics(model).tolist()
         self._movers = [
             (index, *self._homes[index], None if turn == _UNTURNED else _inverse(turn))
@@ -87,6 +92,8 @@ class BulletEngine(Engine):
         joints = zip(self._joints, state.joint_positions, state.joint_velocities, strict=True)
         for (tree, link), position, velocity in joints:
             bullet.resetJointState(tree, link, position, velocity, client)
+        for number, tree, link in self._rotors:
+            bullet.resetJointState(tree, link, 0.0, state.joint_velocities[number], client)
         for index, tree, link, to_body in self._movers:
             if link == _BASE:
                 marker = state.markers[index]
@@ -128,6 +135,13 @@ class BulletEngine(Engine):
             )
         ]
 
+    def distance(self, first: Solid, second: Solid) -> float:
+        a, b = self._solid_homes[first], self._solid_homes[second]
+        points = bullet.getClosestPoints(
+            a[0], b[0], FARTHEST, a[1], b[1], physicsClientId=self._client
+        )
+        return float(min([point[8] for point in points], default=FARTHEST))
+
     def close(self) -> None:
         bullet.disconnect(self._client)
 
@@ -156,7 +170,7 @@ class BulletEngine(Engine):
         # On a fixed base PyBullet overlooks a joint in link 0, and takes what is welded to that
         # link for scenery that meets no other scenery. So that link stays empty.
         links = [] if floats else [_Link(_BASE, _ZERO, _UNTURNED, mass=NEGLIGIBLE)]
-        numbers, solid_owners = {-1: _BASE}, {}
+        numbers, solid_links = {-1: _BASE}, {}
         for index in model.subtree(root):
             if floats and index == root:
                 numbers[index] = _BASE
@@ -164,8 +178,8 @@ class BulletEngine(Engine):
                 numbers[index] = len(links)
                 links.append(self._link(index, numbers[model.parents[index]]))
             # A link holds one shape, so each shape gets a link of its own.
-            for solid in self._scene.solids[index]:
-                solid_owners[len(links)] = index
+            for place, solid in enumerate(self._scene.solids[index]):
+                solid_links[index, place] = len(links)
                 links.append(self._solid_link(solid, index, numbers[index]))
         if len(links) > _MOST_LINKS:
             raise InputError(
@@ -174,9 +188,38 @@ class BulletEngine(Engine):
                 f"bodies.{model.bodies[root].name}",
             )
         mass = max(model.bodies[root].mass, NEGLIGIBLE) if floats else 0.0
-        tree = self._create(mass, self._principal[root][0] if floats else _ZERO, links)
+        touches_itself = any(a in numbers and b in numbers for a, b in self._scene.pairs)
+        flags = bullet.URDF_USE_SELF_COLLISION if touches_itself else 0
+        tree = self._create(mass, self._principal[root][0] if floats else _ZERO, links, flags)
         self._homes |= {index: (tree, link) for index, link in numbers.items() if index >= 0}
-        self._solid_owners |= {(tree, link): owner for link, owner in solid_owners.items()}
+        self._solid_owners |= {(tree, link): solid[0] for solid, link in solid_links.items()}
+        self._solid_homes |= {solid: (tree, link) for solid, link in solid_links.items()}
+
+    def _build_rotors(self) -> list[tuple[int, int, int]]:
+        """PyBullet has no motor inertia, so a flywheel on the world is geared to each such joint.
+        Returns the joint's number, and the flywheel's multibody and link.
+        """
+        client, rotors = self._client, []
+        for number, joint in enumerate(self._scene.model.moving_joints):
+            if not joint.motor_inertia:
+                continue
+            empty = _Link(_BASE, _ZERO, _UNTURNED, mass=NEGLIGIBLE)
+            wheel = _Link(
+                0, _ZERO, _UNTURNED, "revolute", mass=1, moments=[joint.motor_inertia] * 3
+            )
+            tree = self._create(0.0, _ZERO, [empty, wheel], 0)
+            gear = bullet.createConstraint(
+                *self._joints[number],
+                *(tree, 1, bullet.JOINT_GEAR, wheel.axis, _ZERO, _ZERO),
+                physicsClientId=client,
+            )
+            bullet.changeConstraint(gear, gearRatio=-1, maxForce=1e30, physicsClientId=client)
+            rotors.append((number, tree, 1))
+        if rotors:
+            bullet.setPhysicsEngineParameter(
+                numSolverIterations=_PASSES_WITH_ROTORS, physicsClientId=client
+            )
+        return rotors
 
     def _in_link(self, index: int, position: Any, orientation: Any) -> tuple[Numbers, Numbers]:
         """A pose in a body's own frame, in the frame of its link."""
@@ -222,7 +265,9 @@ class BulletEngine(Engine):
         pose = self._in_link(owner, position, solid.orientation)
         return _Link(owner_link, *pose, mass=NEGLIGIBLE**2, shape=shape)
 
-    def _create(self, base_mass: float, base_moments: Numbers, links: list[_Link]) -> int:
+    def _create(
+        self, base_mass: float, base_moments: Numbers, links: list[_Link], flags: int
+    ) -> int:
         client = self._client
         tree: int = bullet.createMultiBody(
             baseMass=base_mass,
@@ -236,6 +281,7 @@ class BulletEngine(Engine):
             linkParentIndices=[link.parent + 1 for link in links],
             linkJointTypes=[_JOINT_TYPES[link.type] for link in links],
             linkJointAxis=[link.axis for link in links],
+            flags=flags,
             physicsClientId=client,
         )
         # By default PyBullet damps all motion, caps speeds at 100, takes the inertia from the

@@ -9,10 +9,12 @@ import numpy as np
 from cosim import RunError
 from cosim.geometry import Shape, rotation_matrix
 from cosim_multibody.engines.base import (
+    FARTHEST,
     NEGLIGIBLE,
     Engine,
     Numbers,
     Scene,
+    Solid,
     State,
     principal_inertia,
 )
@@ -31,6 +33,8 @@ class MujocoEngine(Engine):
         self._ids = np.array([compiled.body(f"body{n}").id for n in range(len(model.bodies))])
         self._root_ids = compiled.body_rootid[self._ids]
         self._owners = [self._ids.tolist().index(body) for body in compiled.geom_bodyid]
+        self._first_geoms = compiled.body_geomadr[self._ids].tolist()
+        self._is_posed = False
         self.touched = set()
 
         def addresses(index: int) -> tuple[int, int]:
@@ -51,6 +55,7 @@ class MujocoEngine(Engine):
             velocities[velocity_at : velocity_at + 3] = marker[7:10]
             spin_in_body = np.dot(marker[10:], rotation_matrix(marker[3:7]))
             velocities[velocity_at + 3 : velocity_at + 6] = spin_in_body
+        self._is_posed = False
 
     def step(self, wrenches: list[Numbers], efforts: Numbers) -> State:
         model, data = self._model, self._data
@@ -66,6 +71,7 @@ class MujocoEngine(Engine):
         mujoco.mj_kinematics(model, data)
         mujoco.mj_comPos(model, data)
         mujoco.mj_comVel(model, data)
+        self._is_posed = True
         positions, velocities = data.qpos[self._positions_at], data.qvel[self._velocities_at]
         return State(self._read_markers(), positions.tolist(), velocities.tolist())
 
@@ -73,6 +79,13 @@ class MujocoEngine(Engine):
         mujoco.mj_forward(self._model, self._data)
         owners = self._owners
         return [(-c.dist, owners[c.geom[0]], owners[c.geom[1]]) for c in self._data.contact]
+
+    def distance(self, first: Solid, second: Solid) -> float:
+        if not self._is_posed:
+            mujoco.mj_kinematics(self._model, self._data)
+            self._is_posed = True
+        a, b = (self._first_geoms[body] + number for body, number in (first, second))
+        return float(mujoco.mj_geomDistance(self._model, self._data, a, b, FARTHEST, None))
 
     def close(self) -> None:
         mujoco.set_mju_user_warning(None)
@@ -102,6 +115,7 @@ def _specification(scene: Scene) -> Any:
     # A reset would hide a blow-up, and a warm start is state that a restored run would lack.
     flags = mujoco.mjtDisableBit
     spec.option.disableflags = int(flags.mjDSBL_AUTORESET) | int(flags.mjDSBL_WARMSTART)
+    spec.option.disableflags |= int(flags.mjDSBL_FILTERPARENT)  # the scene's pairs alone decide
     model = scene.model
     made = {-1: spec.worldbody}
     for index in model.order:
@@ -137,7 +151,8 @@ def _add_body(holder: Any, scene: Scene, index: int) -> Any:
         made.add_joint(name=name, type=mujoco.mjtJoint.mjJNT_FREE)
     elif joint and joint.type != "fixed":
         kind = _JOINT_TYPES[joint.type]
-        made.add_joint(name=name, type=kind, pos=body.origin_in_marker, axis=joint.axis)
+        place = {"pos": body.origin_in_marker, "axis": joint.axis}
+        made.add_joint(name=name, type=kind, armature=joint.motor_inertia, **place)
     return made
 
 

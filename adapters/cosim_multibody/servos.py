@@ -1,0 +1,198 @@
+"""Joint servos: well-tuned drives that know the arm's inertia and learn its load.
+
+Each servo asks for a velocity, and that for an acceleration. The efforts that give all of them
+their accelerations follow from the inertia matrix, less the load that the last steps revealed (a
+disturbance observer). So a servo holds without sag or creep until it runs out of effort.
+"""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cosim import InputError, Solver
+from cosim.geometry import Floats
+from cosim.model import Joint, Model, jacobians, mass_matrix
+from cosim.units import format_quantity
+from cosim_multibody.engines.base import Numbers, State
+from cosim_multibody.joints import JointForces
+
+_VELOCITY_LAG = 0.005
+_CRITICAL_DAMPING = 4  # a position loop's lag over that of its velocity loop
+_LEARNING_RATE = 0.5  # the share of a change in load that is learnt in each step
+_LONGEST_TRAVEL = 0.1  # in rad or m, before the inertia is worked out anew
+_TIME_TO_REPORT = 0.25  # at the effort limit; a brisk start takes less
+_SLACK_OF_LIMIT = 1e-6
+_NOTABLY_TOO_FAST = 1.1
+
+
+class Servo:
+    def __init__(self, number: int, joint: Joint) -> None:
+        self.number, self.joint = number, joint
+        self.loops = _CRITICAL_DAMPING if joint.servo == "position" else 1
+        self.velocity_lag = (joint.response_time or self.loops * _VELOCITY_LAG) / self.loops
+        self._position_lag = _CRITICAL_DAMPING * self.velocity_lag
+        self.position_command: float | None = None
+        self.velocity_command = 0.0
+        self.mean_effort = 0.0
+        self.time_at_limit = 0.0
+        self.is_overloaded = self.was_sent_too_far = self.was_too_fast = False
+
+    def acceleration(self, position: float, velocity: float, lead: float, braking: float) -> float:
+        """`lead` is the time to the window's end, for which a position command is meant."""
+        joint, wanted = self.joint, self.velocity_command
+        braking = min(braking, 0.8 * joint.max_acceleration)
+        if self.position_command is not None:
+            wanted += self._approach(self.position_command - wanted * lead - position, braking)
+        least = max(self._approach(joint.lower - position, braking), -joint.max_velocity)
+        most = min(self._approach(joint.upper - position, braking), joint.max_velocity)
+        wanted = (min(max(wanted, least), most) - velocity) / self.velocity_lag
+        return min(max(wanted, -joint.max_acceleration), joint.max_acceleration)
+
+    def report(self, solver: Solver, velocity: float) -> None:
+        joint, command = self.joint, self.position_command
+        unit = "rad" if joint.type == "revolute" else "m"
+        if self.is_overloaded != (self.time_at_limit > _TIME_TO_REPORT):
+            self.is_overloaded = not self.is_overloaded
+            if self.is_overloaded:
+                text = f"{joint.name} is at its max_effort, and cannot follow its command."
+                solver.event("overload", text, subject=joint.child)
+            else:
+                solver.event("overload_ended", subject=joint.child)
+        if abs(velocity) > _NOTABLY_TOO_FAST * joint.max_velocity and not self.was_too_fast:
+            self.was_too_fast = True
+            lack = "max_effort" if self.time_at_limit else "motor_inertia"
+            text = f"{joint.name} is driven by its load past its max_velocity. Check its {lack}."
+            solver.warn("too_fast", text, subject=joint.child)
+        if command is None or self.was_sent_too_far:
+            return
+        limit = min(max(command, joint.lower), joint.upper)
+        if abs(command - limit) > _SLACK_OF_LIMIT:
+            self.was_sent_too_far = True
+            text = f"{joint.name} is sent to {command:.4g} {unit}, and stops at its limit of"
+            solver.warn("beyond_limit", f"{text} {limit:.4g} {unit}.", subject=joint.child)
+
+    def _approach(self, distance: float, braking: float) -> float:
+        """The velocity towards a goal: in proportion nearby, and further off what it can brake."""
+        near = braking * self._position_lag**2
+        if abs(distance) <= near or math.isinf(distance):
+            return distance / self._position_lag
+        return math.copysign(math.sqrt(braking * (2 * abs(distance) - near)), distance)
+
+
+class Servos:
+    def __init__(self, joints: list[JointForces]) -> None:
+        self._forces = joints
+        self.each = [Servo(n, f.joint) for n, f in enumerate(joints) if f.joint.servo != "none"]
+        self._numbers = [servo.number for servo in self.each]
+        self._limits = np.array([servo.joint.max_effort for servo in self.each])
+        self._quickest = min(self.each, key=lambda servo: servo.velocity_lag)
+        self.longest_step = self._quickest.velocity_lag / 2
+
+    def refuse_long(self, step: float) -> None:
+        if step > self.longest_step * (1 + 1e-9):
+            servo = self._quickest
+            given, longest, needed = (
+                format_quantity(time, "s", 3)
+                for time in (step, self.longest_step, 2 * step * servo.loops)
+            )
+            raise InputError(
+                f"{given} is too long for the servo of {servo.joint.name}. Use {longest} or less, "
+                f"or give that joint a response_time of {needed} or more.",
+                "step",
+            )
+
+    def start(self, model: Model, state: State, wrenches: list[Numbers], gravity: Any) -> None:
+        """The servos already carry the weights and `wrenches`, so nothing sags at first."""
+        self.weigh(model, state)
+        markers, loads = np.array(state.markers), np.array(wrenches)
+        loads[:, :3] += np.outer([body.mass for body in model.bodies], gravity)
+        pull = np.einsum("bwd,bw->d", jacobians(model, markers), loads)
+        falling = np.linalg.solve(mass_matrix(model, markers), pull)
+        self._load: Floats = self._inertia @ falling[self._numbers]
+        for servo, effort in zip(self.each, self._within_limits(-self._load), strict=True):
+            servo.mean_effort = effort
+
+    def weigh(self, model: Model, state: State) -> None:
+        """The inertia that the servos feel while all else is free to move."""
+        mobility = np.linalg.inv(mass_matrix(model, np.array(state.markers)))
+        self._mobility = mobility[np.ix_(self._numbers, self._numbers)]
+        self._inertia = np.linalg.inv(self._mobility)
+        self._weighed_at, self._travel = state.joint_positions, _LONGEST_TRAVEL / 16
+
+    def drive(self, model: Model, state: State, step: float, remaining: int, steps: int) -> None:
+        """Set each joint's drive for the next step, of which `remaining` are left of `steps`."""
+        positions, velocities = state.joint_positions, state.joint_velocities
+        if math.dist(positions, self._weighed_at) > self._travel:
+            self._weigh_again(model, state)
+        # It counts on half of the effort that the load leaves to brake with.
+        spare = np.maximum(self._limits - np.abs(self._load), 0.1 * self._limits)
+        brakings, lead = (spare / (2 * self._inertia.diagonal())).tolist(), (remaining - 0.5) * step
+        wanted = [
+            servo.acceleration(positions[servo.number], velocities[servo.number], lead, braking)
+            for servo, braking in zip(self.each, brakings, strict=True)
+        ]
+        self._efforts = self._within_limits(self._inertia @ wanted - self._load)
+        for servo, effort in zip(self.each, self._efforts, strict=True):
+            self._forces[servo.number].drive = effort
+            servo.mean_effort = (servo.mean_effort if remaining < steps else 0.0) + effort / steps
+            is_at_limit = abs(effort) >= servo.joint.max_effort
+            servo.time_at_limit = servo.time_at_limit + step if is_at_limit else 0.0
+
+    def observe(self, before: State, after: State, step: float) -> None:
+        gains = [after.joint_velocities[n] - before.joint_velocities[n] for n in self._numbers]
+        felt = self._inertia @ gains / step - self._efforts
+        self._load = self._load + _LEARNING_RATE * (felt - self._load)
+
+    def report(self, solver: Solver, state: State) -> None:
+        for servo in self.each:
+            servo.report(solver, state.joint_velocities[servo.number])
+
+    def save(self) -> dict[str, Any]:
+        return {
+            "servo_mobility": self._mobility,
+            "servo_loads": self._load,
+            "servo_weighed_at": [*self._weighed_at, self._travel],
+            "servo_alerts": [
+                (s.time_at_limit, s.is_overloaded, s.was_sent_too_far, s.was_too_fast)
+                for s in self.each
+            ],
+        }
+
+    def restore(self, state: Mapping[str, NDArray[Any]]) -> None:
+        self._mobility, self._load = state["servo_mobility"], state["servo_loads"]
+        self._inertia = np.linalg.inv(self._mobility)
+        *self._weighed_at, self._travel = state["servo_weighed_at"].tolist()
+        for servo, (time, *flags) in zip(self.each, state["servo_alerts"].tolist(), strict=True):
+            servo.time_at_limit = time
+            servo.is_overloaded, servo.was_sent_too_far, servo.was_too_fast = map(bool, flags)
+
+    def _weigh_again(self, model: Model, state: State) -> None:
+        """Servos that overrate an inertia twofold are unstable. Under a heavy payload light links
+        get there in a few degrees, so the travel until the next time follows from the last change.
+        """
+        inertia, travel = self._inertia, self._travel
+        self.weigh(model, state)
+        change = np.abs(np.log(np.abs(np.linalg.eigvals(self._mobility @ inertia)))).max()
+        self._travel = min(travel * min(2.0, 0.15 / max(change, 1e-9)), _LONGEST_TRAVEL)
+
+    def _within_limits(self, wanted: Floats) -> Numbers:
+        """Those that are not at a limit make up for the rest, and so keep their accelerations."""
+        efforts, limits, mobility = wanted, self._limits, self._mobility
+        sides = np.sign(wanted) * (np.abs(wanted) > limits)
+        for _ in range(2 * len(wanted) if sides.any() else 0):
+            held = sides != 0
+            efforts = np.where(held, np.copysign(limits, sides), wanted)
+            free = mobility[~held]
+            efforts[~held] -= np.linalg.solve(free[:, ~held], free @ (efforts - wanted))
+            excess = np.where(held, -math.inf, np.abs(efforts) - limits)
+            needless = sides * (mobility @ (efforts - wanted))
+            if excess.max() > 0:
+                sides[excess.argmax()] = np.sign(efforts[excess.argmax()])
+            elif needless.max() > 0:
+                sides[needless.argmax()] = 0
+            else:
+                break
+        return list(np.minimum(np.maximum(efforts, -limits), limits).tolist())
