@@ -25,7 +25,8 @@ _LEARNING_RATE = 0.5  # the share of a change in load that is learnt in each ste
 _LONGEST_TRAVEL = 0.1  # in rad or m, before the inertia is worked out anew
 _TIME_TO_REPORT = 0.25  # at the effort limit; a brisk start takes less
 _SLACK_OF_LIMIT = 1e-6
-_NOTABLY_TOO_FAST = 1.1
+_NOTABLE_SLIP = 2.0  # in rad/s or m/s: by default that puts a joint 0.01 off its course
+_SLIP_MEMORY = 0.05
 
 
 class Servo:
@@ -36,22 +37,31 @@ class Servo:
         self._position_lag = _CRITICAL_DAMPING * self.velocity_lag
         self.position_command: float | None = None
         self.velocity_command = 0.0
+        self.aim = joint.velocity
         self.mean_effort = 0.0
         self.time_at_limit = 0.0
-        self.is_overloaded = self.was_sent_too_far = self.was_too_fast = False
+        self.is_overloaded = self.was_sent_too_far = self.was_soft = False
+        self.slip = 0.0
+        """The velocity that changes of load have lately given it, though it had effort to spare."""
 
-    def acceleration(self, position: float, velocity: float, lead: float, braking: float) -> float:
+    def acceleration(
+        self, position: float, velocity: float, lead: float, braking: float, step: float
+    ) -> float:
         """`lead` is the time to the window's end, for which a position command is meant."""
         joint, wanted = self.joint, self.velocity_command
-        braking = min(braking, 0.8 * joint.max_acceleration)
+        braking = min(braking, 0.7 * joint.max_acceleration)
         if self.position_command is not None:
             wanted += self._approach(self.position_command - wanted * lead - position, braking)
         least = max(self._approach(joint.lower - position, braking), -joint.max_velocity)
         most = min(self._approach(joint.upper - position, braking), joint.max_velocity)
-        wanted = (min(max(wanted, least), most) - velocity) / self.velocity_lag
-        return min(max(wanted, -joint.max_acceleration), joint.max_acceleration)
+        # The limit is on the aim and not on the correction, which must stay free to fight a load.
+        start, change = self.aim, joint.max_acceleration * step
+        if self.time_at_limit:
+            start, change = velocity, joint.max_acceleration * self.velocity_lag
+        self.aim = min(max(min(max(wanted, least), most), start - change), start + change)
+        return (self.aim - velocity) / self.velocity_lag
 
-    def report(self, solver: Solver, velocity: float) -> None:
+    def report(self, solver: Solver) -> None:
         joint, command = self.joint, self.position_command
         unit = "rad" if joint.type == "revolute" else "m"
         if self.is_overloaded != (self.time_at_limit > _TIME_TO_REPORT):
@@ -61,11 +71,10 @@ class Servo:
                 solver.event("overload", text, subject=joint.child)
             else:
                 solver.event("overload_ended", subject=joint.child)
-        if abs(velocity) > _NOTABLY_TOO_FAST * joint.max_velocity and not self.was_too_fast:
-            self.was_too_fast = True
-            lack = "max_effort" if self.time_at_limit else "motor_inertia"
-            text = f"{joint.name} is driven by its load past its max_velocity. Check its {lack}."
-            solver.warn("too_fast", text, subject=joint.child)
+        if abs(self.slip) > _NOTABLE_SLIP and not self.was_soft:
+            self.was_soft = True
+            text = f"{joint.name} yields to its load with effort to spare. Give it a motor_inertia"
+            solver.warn("soft_servo", f"{text}, or shorten the step.", subject=joint.child)
         if command is None or self.was_sent_too_far:
             return
         limit = min(max(command, joint.lower), joint.upper)
@@ -130,9 +139,9 @@ class Servos:
         # It counts on half of the effort that the load leaves to brake with.
         spare = np.maximum(self._limits - np.abs(self._load), 0.1 * self._limits)
         brakings, lead = (spare / (2 * self._inertia.diagonal())).tolist(), (remaining - 0.5) * step
-        wanted = [
-            servo.acceleration(positions[servo.number], velocities[servo.number], lead, braking)
-            for servo, braking in zip(self.each, brakings, strict=True)
+        self._wanted = wanted = [
+            s.acceleration(positions[s.number], velocities[s.number], lead, braking, step)
+            for s, braking in zip(self.each, brakings, strict=True)
         ]
         self._efforts = self._within_limits(self._inertia @ wanted - self._load)
         for servo, effort in zip(self.each, self._efforts, strict=True):
@@ -145,18 +154,17 @@ class Servos:
         gains = [after.joint_velocities[n] - before.joint_velocities[n] for n in self._numbers]
         felt = self._inertia @ gains / step - self._efforts
         self._load = self._load + _LEARNING_RATE * (felt - self._load)
-
-    def report(self, solver: Solver, state: State) -> None:
-        for servo in self.each:
-            servo.report(solver, state.joint_velocities[servo.number])
+        for servo, gain, wanted in zip(self.each, gains, self._wanted, strict=True):
+            kept = servo.slip * (1 - step / _SLIP_MEMORY)
+            servo.slip = 0.0 if servo.time_at_limit else kept + gain - wanted * step
 
     def save(self) -> dict[str, Any]:
         return {
             "servo_mobility": self._mobility,
             "servo_loads": self._load,
             "servo_weighed_at": [*self._weighed_at, self._travel],
-            "servo_alerts": [
-                (s.time_at_limit, s.is_overloaded, s.was_sent_too_far, s.was_too_fast)
+            "servos": [
+                (s.aim, s.time_at_limit, s.slip, s.is_overloaded, s.was_sent_too_far, s.was_soft)
                 for s in self.each
             ],
         }
@@ -165,9 +173,9 @@ class Servos:
         self._mobility, self._load = state["servo_mobility"], state["servo_loads"]
         self._inertia = np.linalg.inv(self._mobility)
         *self._weighed_at, self._travel = state["servo_weighed_at"].tolist()
-        for servo, (time, *flags) in zip(self.each, state["servo_alerts"].tolist(), strict=True):
-            servo.time_at_limit = time
-            servo.is_overloaded, servo.was_sent_too_far, servo.was_too_fast = map(bool, flags)
+        for servo, values in zip(self.each, state["servos"].tolist(), strict=True):
+            servo.aim, servo.time_at_limit, servo.slip, *flags = values
+            servo.is_overloaded, servo.was_sent_too_far, servo.was_soft = map(bool, flags)
 
     def _weigh_again(self, model: Model, state: State) -> None:
         """Servos that overrate an inertia twofold are unstable. Under a heavy payload light links

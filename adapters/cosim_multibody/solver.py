@@ -196,8 +196,8 @@ class Multibody(Solver):
         touched.clear()
         for clearance in self._clearances:
             clearance.report(begun)
-        if dynamics.servos:
-            dynamics.servos.report(self, dynamics.published)
+        for servo in dynamics.servos.each if dynamics.servos else ():
+            servo.report(self)
 
     def _publish(self) -> None:
         self._ports.publish(self.context.window)

@@ -146,7 +146,7 @@ def test_speeds_are_not_capped(engine):
 @pytest.mark.parametrize("port", ["arm.load", "pivot.effort_command"])
 def test_a_nan_is_reported(engine, port):
     rig = Rig(engine=engine, bodies={"arm": lump(1)}, joints={"pivot": hinge("arm")})
-    rig[port] = np.nan
+    rig[port] = np.full(6, np.nan) if port.endswith("load") else np.nan
     with pytest.raises(cosim.RunError, match=port):
         rig.step()
 
