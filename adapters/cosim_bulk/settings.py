@@ -144,6 +144,8 @@ class HeightFieldSettings(Settings):
     """An edge's drag over the overburden pressure, the grain diameter and the edge's length."""
     edge_lift: NonNegativeFloat
     """The lift on an edge over its level drag."""
+    surcharge_factor: NonNegativeFloat
+    """A scoop's further level drag over the weight that it has captured."""
     bearing_factor: NonNegativeFloat
     """The pressure under a tool's outside over the bulk's unit weight and the sinkage."""
     undercut: NonNegativeFloat = 0.0

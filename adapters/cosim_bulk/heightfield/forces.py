@@ -7,7 +7,8 @@ a tool can rest without creeping, and never exceeds its limit.
 import math
 from typing import Any
 
-from cosim_bulk.heightfield.records import Record, kernel
+from cosim_bulk.dem.compiling import inline
+from cosim_bulk.heightfield.records import Record
 from cosim_bulk.heightfield.surface import level_at
 from cosim_bulk.heightfield.vectors import (
     Vector,
@@ -30,7 +31,7 @@ LOOK_AHEAD = 1.6  # cells: just beyond those that the edge has cut
 _FLATTEST_WEDGE = math.radians(30)  # what rake and the two friction angles must leave of 180 deg
 
 
-@kernel
+@inline
 def apply(wrench: Floats, tool: Record, force: Vector, point: Vector) -> None:
     torque = cross(add(point, get(tool.origin), -1.0), force)
     for axis in range(3):
@@ -38,7 +39,7 @@ def apply(wrench: Floats, tool: Record, force: Vector, point: Vector) -> None:
         wrench[3 + axis] += torque[axis]
 
 
-@kernel
+@inline
 def wedge_factor(rake: float, friction: float, tool_friction: float) -> float:
     """N in the fundamental earth-moving equation, force = N x unit weight x depth^2 x width.
 
@@ -51,7 +52,7 @@ def wedge_factor(rake: float, friction: float, tool_friction: float) -> float:
     return 0.5 * ((face + slip) / math.sin(rake + friction + tool_friction)) ** 2
 
 
-@kernel
+@inline
 def edge_forces(
     soil: Record, height: Floats, tool: Record, strips: Any, step: float, wrench: Floats
 ) -> None:
@@ -66,6 +67,7 @@ def edge_forces(
         beside = min(level_at(soil, height, ends[0]), level_at(soil, height, ends[1]))
     steepest = math.pi - soil.friction_angle - soil.tool_friction_angle - _FLATTEST_WEDGE
     true_rake = math.atan2(back[2], -dot(back, ahead))
+    tool.depth = 0.0
     for number in range(len(strips)):
         strip, point = strips[number], between(first, second, (number + 0.5) / len(strips))
         level = max(level_at(soil, height, add(point, ahead, LOOK_AHEAD * cell)), beside)
@@ -74,6 +76,7 @@ def edge_forces(
             strip.cutting = 0.0
             put(strip.drag, (0.0, 0.0, 0.0))
             continue
+        tool.depth = max(tool.depth, depth)
         rate = scaled(velocity_at(tool, point), 1 / soil.give)
 
         # The grains at the edge make it blunt. They do not hold it down as it leaves.
@@ -100,8 +103,13 @@ def edge_forces(
         centre = add(add(point, UP, depth / 3), ahead, -depth / 3 / math.tan(rake))
         apply(wrench, tool, push, centre)
 
+        # What is cut must push the load before it, and in a grab against the other shell's.
+        surcharge = soil.surcharge_factor * weight * tool.load_volume / len(strips)
+        surcharge *= strip.cutting * min(depth / soil.grain, 1.0)
+        apply(wrench, tool, scaled(ahead, -surcharge), add(point, UP, depth / 3))
 
-@kernel
+
+@inline
 def bearing_force(
     soil: Record, height: Floats, tool: Record, pad: Record, step: float, wrench: Floats
 ) -> None:

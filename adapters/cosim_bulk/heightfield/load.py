@@ -2,8 +2,9 @@
 
 import math
 
+from cosim_bulk.dem.compiling import inline
 from cosim_bulk.heightfield.forces import LOOK_AHEAD, UP, apply
-from cosim_bulk.heightfield.records import Record, kernel
+from cosim_bulk.heightfield.records import Record
 from cosim_bulk.heightfield.surface import level_at, pour
 from cosim_bulk.heightfield.vectors import (
     add,
@@ -22,7 +23,7 @@ HEAPED = 1.25
 _FLOW, _EMPTY_GRAINS = 0.55, 1.5  # Beverloo's law for a slot
 
 
-@kernel
+@inline
 def _pour_along_edge(
     soil: Record, height: Floats, tool: Record, cells: float, volume: float
 ) -> None:
@@ -33,7 +34,7 @@ def _pour_along_edge(
         pour(soil, height, add(point, get(tool.ahead), cells * cell), volume / count)
 
 
-@kernel
+@inline
 def take_in(soil: Record, height: Floats, tool: Record, volume: float) -> None:
     """A blade pushes what it cuts ahead. A scoop keeps it, and when full spills it to the sides."""
     if not tool.is_scoop:
@@ -52,7 +53,7 @@ def take_in(soil: Record, height: Floats, tool: Record, volume: float) -> None:
         pour(soil, height, add(get(tool.second), out, 1.0), spilt / 2)
 
 
-@kernel
+@inline
 def let_out(soil: Record, height: Floats, tool: Record, inside: Floats, step: float) -> None:
     """What lies above a slope that rises from the edge at the friction angle flows over the edge,
     as fast as the ground below and a facing edge allow. `inside` are points spread over the hull.
@@ -75,7 +76,7 @@ def let_out(soil: Record, height: Floats, tool: Record, inside: Floats, step: fl
         _pour_along_edge(soil, height, tool, 1.0, volume)
 
 
-@kernel
+@inline
 def carry(soil: Record, tool: Record, step: float, wrench: Floats) -> None:
     """The load is a body on a spring and a dashpot. To return its mass times the tool's last
     acceleration instead would diverge once it outweighs the tool."""

@@ -19,6 +19,7 @@ _MOST_CELLS = 16_000_000
 _STRIPS = 16
 _LONGEST_STEP = 2e-3
 _GIVE = 1 / 600  # of the shortest edge
+_GIVE_IN_FALLS = 24  # free falls over a window: stable up to about thrice a tool's weight
 
 
 class Model:
@@ -41,6 +42,7 @@ class Model:
             bed.y[0] + cell_y * (np.arange(counts[1]) + 0.5),
         )
         self.height = _starting_surface(bed, self.x, self.y)
+        give = max(_GIVE * edge, _GIVE_IN_FALLS * gravity * window**2 / 2)
         self.soils = np.zeros(1, records.SOIL)
         self.soil = soil = self.soils[0]
         for name, value in {
@@ -56,10 +58,11 @@ class Model:
             "tool_friction_angle": settings.tool_friction_angle,
             "edge_factor": settings.edge_factor,
             "edge_lift": settings.edge_lift,
+            "surcharge_factor": settings.surcharge_factor,
             "bearing_factor": settings.bearing_factor,
             "undercut": settings.undercut * grain,
-            "give": _GIVE * edge,
-            "give_time": 0.5 * math.sqrt(_GIVE * edge / gravity),
+            "give": give,
+            "give_time": 0.5 * math.sqrt(give / gravity),
             "load_frequency": 2 * math.pi / settings.load_period,
             "load_damping": settings.load_damping,
             "last_i": counts[0] - 1,

@@ -1,26 +1,13 @@
-"""The model's data as NumPy records, and how its kernels are compiled.
+"""The model's data as NumPy records.
 
 Every field is a float64, so that a view of the records is the saved state.
 """
 
-from collections.abc import Callable
-from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any
 
-import numba
 import numpy as np
 
-from cosim_bulk.dem.compiling import source_digest
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 Record = Any
-_DIGEST = source_digest(Path(__file__).parent)
-
-
-def kernel(function: Function) -> Function:
-    # Numba watches only the file that holds a function, so its cache's name carries every source.
-    function.__qualname__ += f"_{_DIGEST}"
-    return cast(Function, numba.njit(cache=True, error_model="numpy")(function))
 
 
 def _records(numbers: str, vectors: str = "") -> np.dtype[np.void]:
@@ -32,7 +19,7 @@ def _records(numbers: str, vectors: str = "") -> np.dtype[np.void]:
 SOIL = _records(
     "west south floor cell_x cell_y "  # the bed's lower corner, and a cell's sides
     "density gravity grain friction_angle tool_friction_angle "
-    "edge_factor edge_lift bearing_factor undercut "
+    "edge_factor edge_lift surcharge_factor bearing_factor undercut "
     "give give_time "  # the travel in which a resistance builds up, and its damping time
     "load_frequency load_damping "  # in rad/s, and as a share of critical
     "lost_volume "
@@ -42,6 +29,7 @@ SOIL = _records(
 TOOL = _records(
     "volume reach is_scoop "  # of its hull; how far that stretches behind the edge; else a blade
     "width behind gap "  # now: the edge's level length, the hull's, the way to a facing edge
+    "depth "  # of the deepest part of its edge, below the ground ahead
     "load_volume",
     # In the marker's frame. `back` runs up the blade from the edge, and `inward` across it.
     "first_end second_end back inward centre "

@@ -1,11 +1,16 @@
 """One window of the model."""
 
 import math
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
+import numba
+
+from cosim_bulk.dem.compiling import inline, source_digest
 from cosim_bulk.heightfield import load, surface
 from cosim_bulk.heightfield.forces import UP, bearing_force, edge_forces
-from cosim_bulk.heightfield.records import Record, kernel
+from cosim_bulk.heightfield.records import Record
 from cosim_bulk.heightfield.vectors import (
     Vector,
     add,
@@ -22,14 +27,20 @@ from cosim_bulk.heightfield.vectors import (
 from cosim_bulk.scene import Floats
 
 
-@kernel
+def _cached(function: Callable[..., None]) -> Any:
+    # Numba watches only the file that holds a function, so its cache's name carries every source.
+    function.__qualname__ += f"_{source_digest(Path(__file__).parent)}"
+    return numba.njit(cache=True, error_model="numpy", _nrt=False)(function)
+
+
+@inline
 def _rotated(a: Vector, axis_sine: Vector, cosine: float) -> Vector:
     """By a quaternion."""
     twice = scaled(cross(axis_sine, a), 2.0)
     return add(add(a, twice, cosine), cross(axis_sine, twice), 1.0)
 
 
-@kernel
+@inline
 def _place(tool: Record, marker: Floats, inside: Floats, time: float) -> None:
     """Move it on from its marker for that long."""
     put(tool.first_before, get(tool.first))
@@ -64,7 +75,7 @@ def _place(tool: Record, marker: Floats, inside: Floats, time: float) -> None:
         tool.behind = max(tool.behind, behind)
 
 
-@kernel
+@inline
 def _find_gap(tool: Record, tools: Any) -> None:
     """The way from its edge to the nearest that faces it, as the other lip of a grab does."""
     tool.gap = math.inf
@@ -75,7 +86,7 @@ def _find_gap(tool: Record, tools: Any) -> None:
             tool.gap = min(tool.gap, math.sqrt(dot(way, way)))
 
 
-@kernel
+@_cached
 def advance(
     soils: Any,
     height: Floats,

@@ -7,7 +7,8 @@ somewhere else, so the volume is exact.
 import math
 from typing import Any
 
-from cosim_bulk.heightfield.records import Record, kernel
+from cosim_bulk.dem.compiling import inline
+from cosim_bulk.heightfield.records import Record
 from cosim_bulk.heightfield.vectors import Vector, add, between, dot, get
 from cosim_bulk.scene import Floats
 
@@ -16,7 +17,7 @@ _SLUMP_SHARE = 0.25  # of a slope's excess, in each step
 _STANDS_WITHIN = 0.01  # of a cell
 
 
-@kernel
+@inline
 def _locate(soil: Record, height: Floats, point: Vector) -> tuple[int, int, float, float]:
     """The first of the four cells around a point, and its shares of the next. -1 off the bed."""
     rows, columns = height.shape
@@ -28,7 +29,7 @@ def _locate(soil: Record, height: Floats, point: Vector) -> tuple[int, int, floa
     return i, j, x - i, y - j
 
 
-@kernel
+@inline
 def level_at(soil: Record, height: Floats, point: Vector) -> float:
     """The surface above or below a point; minus infinity off the bed."""
     i, j, u, v = _locate(soil, height, point)
@@ -39,13 +40,13 @@ def level_at(soil: Record, height: Floats, point: Vector) -> float:
     return (1 - v) * near + v * far  # type: ignore[no-any-return]
 
 
-@kernel
+@inline
 def _disturb(soil: Record, i: int, j: int) -> None:
     soil.first_i, soil.last_i = min(soil.first_i, i), max(soil.last_i, i)
     soil.first_j, soil.last_j = min(soil.first_j, j), max(soil.last_j, j)
 
 
-@kernel
+@inline
 def pour(soil: Record, height: Floats, point: Vector, volume: float) -> None:
     i, j, u, v = _locate(soil, height, point)
     if i < 0:
@@ -58,19 +59,19 @@ def pour(soil: Record, height: Floats, point: Vector, volume: float) -> None:
             _disturb(soil, i + di, j + dj)
 
 
-@kernel
+@inline
 def _centre(soil: Record, i: int, j: int) -> Vector:
     return soil.west + (i + 0.5) * soil.cell_x, soil.south + (j + 0.5) * soil.cell_y, 0.0
 
 
-@kernel
+@inline
 def _span(a: float, b: float, c: float, d: float, cell: float, count: int) -> tuple[int, int]:
     """The cells within two of these four distances from the bed's side."""
     low, high = min(a, b, c, d) / cell - 2, max(a, b, c, d) / cell + 3
     return int(min(max(low, 0.0), count)), int(min(max(high, 0.0), count))
 
 
-@kernel
+@inline
 def cut(soil: Record, height: Floats, tool: Record) -> float:
     """Lower each cell that the edge has just entered to a little below it. Returns the volume."""
     a, b, c, d = get(tool.first), get(tool.second), get(tool.first_before), get(tool.second_before)
@@ -101,19 +102,19 @@ def cut(soil: Record, height: Floats, tool: Record) -> float:
     return removed * soil.cell_x * soil.cell_y  # type: ignore[no-any-return]
 
 
-@kernel
+@inline
 def _ceiling(soil: Record, tools: Any, i: int, j: int) -> float:
-    """Nothing slumps into a cell above the edge of a tool that stands in it."""
+    """Nothing slumps into a cell above the cut of a tool that stands in it."""
     ceiling, cell = math.inf, max(soil.cell_x, soil.cell_y)
     for tool in tools:
         offset = add(_centre(soil, i, j), get(tool.first), -1.0)
         beside, ahead = dot(offset, get(tool.along)), dot(offset, get(tool.ahead))
         if -cell < beside < tool.width + cell and -tool.behind - 2 * cell < ahead <= 0.6 * cell:
-            ceiling = min(ceiling, tool.first[2], tool.second[2])
+            ceiling = min(ceiling, min(tool.first[2], tool.second[2]) - soil.undercut)
     return ceiling
 
 
-@kernel
+@inline
 def slump(soil: Record, height: Floats, tools: Any) -> None:
     """Where a slope is steeper than the friction angle, move some of it down."""
     if soil.last_i < 0:

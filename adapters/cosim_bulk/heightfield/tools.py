@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.spatial import ConvexHull
-from scipy.stats import qmc
+from scipy.spatial import ConvexHull, KDTree
 
 from cosim import InputError
 from cosim.geometry import Shape
@@ -13,7 +12,9 @@ from cosim_bulk import walls
 from cosim_bulk.scene import Floats
 
 INSIDE_POINTS = 128
-_PADS = 256
+_PADS = 768
+_SKIN_POINTS = 40_000
+_EVENLY_SPREADING = {2: 1.3247179572, 3: 1.2207440846}  # the golden ratios of these dimensions
 _THIN = 0.1  # a tool is a blade if its hull's centre lies within this share of its reach of it
 
 
@@ -51,7 +52,8 @@ def read_tool(name: str, shapes: Sequence[Shape], edge_in_marker: Floats | None)
     def across(points: Floats) -> Floats:
         return np.asarray(points - middle - np.outer((points - middle) @ along, along))
 
-    points, normals, area = _pads(hull)
+    faces, points = _on_faces(hull.points[hull.simplices], _PADS)
+    normals, area = hull.equations[faces, :3], hull.area / _PADS
     if all(shape.type == "mesh" for shape in shapes):  # the hull's mouth is no surface
         skin = np.concatenate([shape.vertices_in_holder()[shape.triangles] for shape in shapes])
         is_real = _distances(points, skin) < 0.02 * size
@@ -90,16 +92,16 @@ def _lowest_edge(name: str, corners: Floats, size: float) -> Floats:
 def _spread(weights: Floats, count: int, dimensions: int) -> tuple[Floats, Floats]:
     """Simplices, chosen evenly by weight, and in each the weights of its corners for one point."""
     chosen = np.searchsorted(np.cumsum(weights) / weights.sum(), (np.arange(count) + 0.5) / count)
-    cuts = np.sort(qmc.Halton(dimensions, scramble=False).random(count + 1)[1:], axis=1)
+    steps = _EVENLY_SPREADING[dimensions] ** -np.arange(1.0, dimensions + 1)
+    cuts = np.sort((0.5 + np.outer(np.arange(count), steps)) % 1, axis=1)
     return chosen, np.diff(cuts, axis=1, prepend=0.0, append=1.0)  # type: ignore[return-value]
 
 
-def _pads(hull: ConvexHull) -> tuple[Floats, Floats, float]:
-    faces = hull.points[hull.simplices]
+def _on_faces(faces: Floats, count: int) -> tuple[Floats, Floats]:
+    """Points spread evenly over triangles: the triangle of each, and the point."""
     areas = np.linalg.norm(np.cross(faces[:, 1] - faces[:, 0], faces[:, 2] - faces[:, 0]), axis=1)
-    chosen, shares = _spread(areas, _PADS, 2)
-    points = np.einsum("pc,pck->pk", shares, faces[chosen])
-    return points, hull.equations[chosen, :3], hull.area / _PADS
+    chosen, shares = _spread(areas, count, 2)
+    return chosen, np.einsum("pc,pck->pk", shares, faces[chosen])
 
 
 def _inside(hull: ConvexHull) -> tuple[Floats, Floats]:
@@ -113,13 +115,5 @@ def _inside(hull: ConvexHull) -> tuple[Floats, Floats]:
 
 
 def _distances(points: Floats, triangles: Floats) -> Floats:
-    from trimesh.triangles import closest_point
-
-    return np.array(
-        [
-            np.linalg.norm(
-                closest_point(triangles, np.tile(p, (len(triangles), 1))) - p, axis=1
-            ).min()
-            for p in points
-        ]
-    )
+    """To within about a hundredth of the surface's size, however many triangles it has."""
+    return np.asarray(KDTree(_on_faces(triangles, _SKIN_POINTS)[1]).query(points)[0])
