@@ -1,71 +1,38 @@
-"""The solver of the scenario type "console": the viewer's keyboard and gamepad as signals.
+"""The solver of the scenario type "console": a person at the viewer, as signals and messages.
 
-`cosim run --view` publishes what is held, as a JSON object from each control's name to how far it
-is pressed, at the ZeroMQ address in COSIM_CONSOLE. A null says that nobody has the controls.
+It tells the page what to show in one message, on the port `viewer_layout`. What the person does
+comes as JSON from the ZeroMQ address in COSIM_CONSOLE. docs/console.md gives both forms.
 """
 
 import json
 import os
 import re
 import time as clock
-from collections.abc import Mapping
-from typing import Annotated, Any, Self
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
 
 import zmq
 from numpy.typing import ArrayLike, NDArray
-from pydantic import AfterValidator, Field, model_validator
 
-from cosim import InputError, Ports, Settings, Solver, Unit
+from cosim import InputError, Ports, Solver, did_you_mean
 from cosim.units import format_quantity, si_unit
+from cosim_control.console_settings import ButtonSettings, ConsoleSettings, LeverSettings
 
-_NAMED_KEYS = ("up", "down", "left", "right", "space", "shift", "enter", "pageup", "pagedown")
-_CONTROL = re.compile(rf"\S|{'|'.join(_NAMED_KEYS)}|axis \d+[+-]|button \d+")
 Held = dict[str, float]
+_PORT_NAME = re.compile(r"[A-Za-z_]\w*(\.[A-Za-z_]\w*)*", re.ASCII)
+_FIRM = 0.5  # of its travel, from where a stick or a trigger presses a button
 
 
-def _control(name: str) -> str:
-    if not _CONTROL.fullmatch(name.lower()):
-        raise ValueError(
-            f'a control is a character, {", ".join(_NAMED_KEYS)}, or a gamepad\'s "button 0", '
-            '"axis 1+" or "axis 1-".'
-        )
-    return name.lower()
+class _Button(NamedTuple):
+    name: str
+    key: str
+    """Its place in the settings."""
+    settings: ButtonSettings
 
-
-Controls = list[Annotated[str, AfterValidator(_control)]]
-
-
-class LeverSettings(Settings):
-    """One output, and the controls that move it."""
-
-    positive: Controls = []
-    """Keys, buttons and stick directions that give +scale: ["w", "axis 1-"]."""
-    negative: Controls = []
-    """Those that give -scale."""
-    scale: float = 1.0
-    """The output at full deflection, in its unit."""
-    unit: str = ""
-    ramp: Annotated[float, Field(ge=0), Unit("s")] = 0.0
-    """How long it takes from zero to full, and back."""
-
-    @model_validator(mode="after")
-    def _can_move(self) -> Self:
-        if not (self.positive or self.negative):
-            raise ValueError("nothing moves it. Give it positive or negative controls.")
-        if both := set(self.positive) & set(self.negative):
-            raise ValueError(f'"{min(both)}" is both positive and negative. Keep one.')
-        return self
-
-
-class ConsoleSettings(Settings):
-    """Signals from the keyboard and gamepad of `cosim run --view`."""
-
-    outputs: Annotated[dict[str, LeverSettings], Field(min_length=1)]
-    """The signals, by name."""
-    dead_zone: Annotated[float, Field(ge=0, lt=1)] = 0.12
-    """The share of a stick's travel, about its middle, that counts as none."""
-    silence: Annotated[float, Field(gt=0), Unit("s")] = 0.25
-    """The wall time without word from the page after which all outputs are zero."""
+    @property
+    def data(self) -> bytes:
+        message = self.name if self.settings.message is None else self.settings.message
+        return message.encode() if isinstance(message, str) else bytes(message)
 
 
 class Console(Solver):
@@ -75,46 +42,47 @@ class Console(Solver):
     _socket: "zmq.Socket[bytes] | None" = None
 
     def declare(self, ports: Ports) -> None:
-        levers = self.settings.outputs
-        for name, lever in levers.items():
-            try:
-                si_unit(lever.unit)
-                if name == "active":
-                    raise InputError("the console has a port of that name already. Rename it.")
-            except InputError as error:
-                raise InputError(error.text, f"outputs.{name}") from None
-            sides = ((lever.positive, lever.scale), (lever.negative, -lever.scale))
-            told = (f"{', '.join(c)} = {format_quantity(v, lever.unit)}" for c, v in sides if c)
-            self.event("control", f"{name}: {'; '.join(told)}", level="note", subject=name)
-        self._outputs = [ports.output(name, lever.unit) for name, lever in levers.items()]
-        self._active = ports.output("active")
-        self._used = {c for lever in levers.values() for c in (*lever.positive, *lever.negative)}
-        self._deflections = [0.0] * len(levers)
+        settings = self.settings
+        self._buttons = {
+            self._id("panels", panel, name): _Button(name, f"panels.{panel}.buttons.{name}", button)
+            for panel, table in settings.panels.items()
+            for name, button in table.buttons.items()
+        }
+        self._typed = {self._id("terminals", n): f"{n}.command" for n in settings.terminals}
+        self._declare_ports(ports)
+        self._pulls = {name: self._pulls_on(name) for name in settings.outputs}
+        self._used = {control for pulls in self._pulls.values() for control, _ in pulls}
+        self._used.update(*(button.settings.controls for button in self._buttons.values()))
+        for name, text in self._bindings().items():
+            self.note(f"{name}: {text}")
+        self._deflections = dict.fromkeys(settings.outputs, 0.0)
         self._held: Held | None = None
         """None while nobody has the controls, or they have not been at rest since a break."""
         self._heard = 0.0
 
     def initialise(self) -> None:
+        self._layout.send(0.0, json.dumps(self._described()).encode())
         if not (endpoint := os.environ.get("COSIM_CONSOLE")):
             self.warn("no_viewer", "Nobody can work this console: give `cosim run` --view.")
             return
         if self.context.realtime is None:
             self.warn("unpaced", "The run will not wait for a person. Set run.realtime = 1.")
         self._socket = zmq.Context.instance().socket(zmq.SUB)
+        self._socket.rcvhwm = 0  # a command must outlast a stalled run
         self._socket.subscribe(b"")
         self._socket.connect(endpoint)
 
     def step(self, time: float, window: float) -> None:
         held = self._listen(time)
         self._active.value = held is not None
-        for number, lever in enumerate(self.settings.outputs.values()):
+        for name, lever in self.settings.outputs.items():
             deflection = 0.0
             if held is not None:
-                wanted = self._most(held, lever.positive) - self._most(held, lever.negative)
-                before, most = self._deflections[number], window / (lever.ramp or window / 2)
-                deflection = max(before - most, min(before + most, wanted))
-            self._deflections[number] = deflection
-            self._outputs[number].value = lever.scale * deflection + 0.0
+                pulls = [0.0, *(share * self._travel(held, [c]) for c, share in self._pulls[name])]
+                before, most = self._deflections[name], window / (lever.ramp or window / 2)
+                deflection = max(before - most, min(before + most, max(pulls) + min(pulls)))
+            self._deflections[name] = deflection
+            self._outputs[name].value = lever.scale * deflection + 0.0
 
     def save(self) -> Mapping[str, ArrayLike]:
         return {}
@@ -127,6 +95,103 @@ class Console(Solver):
         if self._socket:
             self._socket.close(0)
 
+    def _id(self, *words: str) -> str:
+        """What the page calls a button or a terminal: every console hears all that it says."""
+        return "/".join([self.context.name, *words])
+
+    def _declare_ports(self, ports: Ports) -> None:
+        settings, taken = self.settings, {"active", "viewer_layout"}
+
+        def claimed(name: str, key: str) -> str:
+            if not _PORT_NAME.fullmatch(name):
+                raise InputError('a port\'s name has letters, digits and "_" only.', key)
+            if name in taken:
+                raise InputError(f'the console has a port "{name}" already. Rename it.', key)
+            taken.add(name)
+            return name
+
+        for name, lever in settings.outputs.items():
+            try:
+                si_unit(lever.unit)
+            except InputError as error:
+                raise InputError(error.text, f"outputs.{name}") from None
+        self._outputs = {
+            name: ports.output(claimed(name, f"outputs.{name}"), lever.unit)
+            for name, lever in settings.outputs.items()
+        }
+        self._active, self._layout = ports.output("active"), ports.message_output("viewer_layout")
+        self._senders = {}
+        for name, terminal in settings.terminals.items():
+            port = claimed(f"{name}.command", f"terminals.{name}")
+            self._senders[port] = ports.message_output(port)
+            for word in terminal.inputs:
+                ports.message_input(claimed(f"{name}.{word}", f"terminals.{name}.inputs"))
+        for _, key, button in self._buttons.values():
+            if button.send is not None and button.send not in self._senders:
+                port = claimed(button.send, f"{key}.send")
+                self._senders[port] = ports.message_output(port)
+            if button.hold is not None and button.hold not in settings.outputs:
+                hint = did_you_mean(button.hold, settings.outputs)
+                raise InputError(f"the console has no such output. {hint}", f"{key}.hold")
+
+    def _pulls_on(self, output: str) -> list[tuple[str, float]]:
+        """Each control that moves it, with the deflection that it gives."""
+        lever = self.settings.outputs[output]
+        pulls = [(c, 1.0) for c in lever.positive] + [(c, -1.0) for c in lever.negative]
+        for name, (_, _, button) in self._buttons.items():
+            if button.hold == output:
+                share = 1.0 if button.deflection is None else button.deflection
+                pulls += [(control, share) for control in (name, *button.controls)]
+        if not pulls:
+            raise InputError(
+                "nothing moves it. Give it positive or negative controls, or a button to hold it.",
+                f"outputs.{output}",
+            )
+        return pulls
+
+    def _bindings(self) -> dict[str, str]:
+        def told(lever: LeverSettings) -> str:
+            sides = ((lever.positive, lever.scale), (lever.negative, -lever.scale))
+            return "; ".join(
+                f"{', '.join(controls)} = {format_quantity(value, lever.unit)}"
+                for controls, value in sides
+                if controls
+            )
+
+        return {name: text for name, o in self.settings.outputs.items() if (text := told(o))}
+
+    def _described(self) -> dict[str, Any]:
+        def cell(panel: str, name: str, button: ButtonSettings) -> dict[str, Any]:
+            return {
+                "id": self._id("panels", panel, name),
+                "label": _label(name, button.label),
+                "span": button.span,
+                "action": "hold" if button.hold else "send" if button.send else "none",
+                "controls": button.controls,
+            }
+
+        return {
+            "controls": sorted(self._used),
+            "bindings": self._bindings(),
+            "panels": [
+                {
+                    "label": _label(name, panel.label),
+                    "columns": panel.columns,
+                    "cells": [cell(name, *entry) for entry in panel.buttons.items()],
+                }
+                for name, panel in self.settings.panels.items()
+            ],
+            "terminals": [
+                {
+                    "id": self._id("terminals", name),
+                    "label": _label(name, terminal.label),
+                    "output": f"{name}.command",
+                    "inputs": [f"{name}.{word}" for word in terminal.inputs],
+                }
+                for name, terminal in self.settings.terminals.items()
+            ],
+        }
+
     def _listen(self, time: float) -> Held | None:
         """What is held now, and what was tapped since the last step."""
         tapped: Held = {}
@@ -137,20 +202,41 @@ class Console(Solver):
             text = "The viewer fell silent, so the console's outputs are zero."
             self.event("console_silent", text, level="warning", time=time)
         while self._socket and self._socket.poll(0):
-            self._heard, held = now, json.loads(self._socket.recv())
+            said = json.loads(self._socket.recv())
+            if said["ask"] == "send":
+                self._send(time, said["to"], said["text"])
+                continue
+            self._heard, held = now, said["controls"]
             if held is None:
                 if self._held is not None:
                     self.event("controls_released", time=time)
                 self._held, tapped = None, {}
             elif self._held is not None:
                 tapped |= {name: held[name] for name in held.keys() - self._held.keys()}
+                self._press_by_controls(time, self._held, held)
                 self._held = held
-            elif not self._most(held, self._used):  # so that nothing starts by itself
+            elif not self._travel(held, self._used):  # so that nothing starts by itself
                 self._held = held
                 self.event("controls_taken", time=time)
         return None if self._held is None else tapped | self._held
 
-    def _most(self, held: Held, controls: "Controls | set[str]") -> float:
+    def _press_by_controls(self, time: float, before: Held, now: Held) -> None:
+        for name, (_, _, button) in self._buttons.items() if now != before else ():
+            if self._travel(before, button.controls) < _FIRM <= self._travel(now, button.controls):
+                self._send(time, name, "")
+
+    def _send(self, time: float, to: str, text: str) -> None:
+        if to in self._typed:
+            self._senders[self._typed[to]].send(time, text.encode())
+        elif (button := self._buttons.get(to)) and button.settings.send:
+            self._senders[button.settings.send].send(time, button.data)
+
+    def _travel(self, held: Held, controls: Iterable[str]) -> float:
+        """Of the one that is pressed furthest, past the dead zone."""
         dead_zone = self.settings.dead_zone
         most = max([held.get(name, 0.0) for name in controls], default=0.0)
         return max(0.0, (min(most, 1.0) - dead_zone) / (1 - dead_zone))
+
+
+def _label(name: str, label: str | None) -> str:
+    return name.replace("_", " ") if label is None else label

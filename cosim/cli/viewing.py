@@ -83,6 +83,7 @@ def export(
     ] = None,
     color: Annotated[str | None, _option("Of particles: such as speed or height.", "BY")] = None,
     surface: Annotated[str | None, _option("Of bodies: such as load or wear.", "BY")] = None,
+    map: Annotated[str | None, _option("Of grids: such as height.", "BY")] = None,
     clip: Annotated[str | None, _option('The side that stays, such as "y>0".', "SIDE")] = None,
     show: Annotated[list[str] | None, _option("Such as forces or markers.", "LAYER")] = None,
     hide: Annotated[list[str] | None, _option("Such as walls or captions.", "LAYER")] = None,

@@ -1,8 +1,9 @@
 """What a run holds that can be drawn or exported, told from how each thing was declared."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ from cosim.results.records import Column
 from cosim.results.surfaces import Surface, surface_of
 
 _BLOCK_BYTES = 1 << 22
+_MESSAGES_AT_ONCE = 1 << 14
 
 
 @dataclass(frozen=True)
@@ -114,6 +116,14 @@ class Contents(Run):
         ends = layout.fresh(self._file["frames/fields"][name]["ends"])
         return int(ends[frame] - (ends[frame - 1] if frame else 0))
 
+    def holes(self, grid: Points, frame: int) -> NDArray[np.bool_]:
+        """The nodes that its field `shown` leaves out, as beyond the wall of a round tank."""
+        count = self.field_length(grid.name, frame)
+        shown = self.field(grid.values["shown"].field, frame) if "shown" in grid.values else None
+        return (
+            shown == 0 if shown is not None and shown.shape == (count,) else np.zeros(count, bool)
+        )
+
     def rows(self, name: str, start: int, stop: int) -> Floats:
         """`self[name][start:stop]`, reading no more than that."""
         port, part, _ = self.signals.get(name) or self._select(name)
@@ -146,6 +156,27 @@ class Contents(Run):
                 for first, block in self.blocks(name, int(rows[0]), int(rows[-1]) + 1)
             ]
         )
+
+    @property
+    def message_count(self) -> int:
+        return self._rows["messages"]
+
+    def messages_of(self, ports: Collection[str], start: int) -> Iterator[tuple[float, str, bytes]]:
+        """Time, port and data of what these ports sent, from row `start` of all messages on."""
+        wanted = {port.encode() for port in ports}
+        for first in range(start, self.message_count, _MESSAGES_AT_ONCE) if wanted else ():
+            stop = min(first + _MESSAGES_AT_ONCE, self.message_count)
+            times = layout.fresh(self._file["messages/time"])[first:stop].tolist()
+            senders, data = (self._ragged(f"messages/{n}", first, stop) for n in ("port", "data"))
+            for time, sender, sent in zip(times, senders, data, strict=True):
+                if sender in wanted:
+                    yield time, sender.decode(), sent
+
+    def _ragged(self, path: str, start: int, stop: int) -> list[bytes]:
+        ends = layout.fresh(self._file[f"{path}/ends"])[max(start - 1, 0) : stop].tolist()
+        ends = ends if start else [0, *ends]
+        data = layout.fresh(self._file[f"{path}/values"])[ends[0] : ends[-1]].tobytes()
+        return [data[a - ends[0] : b - ends[0]] for a, b in pairwise(ends)]
 
     def _kind(self, port: str) -> str:
         return self._ports[port].kind if port in self._ports else ""

@@ -37,8 +37,9 @@ class Extents:
     def see_points(self, field: str, positions: Floats, radius: float = 0.0) -> None:
         """A few particles that fall out of the world are no reason to zoom out."""
         box = Box.around(positions)
-        if len(positions) > 200:
-            core = Box(*np.percentile(positions[:: 1 + len(positions) // 20_000], (1, 99), axis=0))
+        if len(positions) > 200 and box:
+            sample = positions[:: 1 + len(positions) // 20_000]
+            core = Box(*np.nanpercentile(sample, (1, 99), axis=0))
             near = core.grown(0.25 * core.diagonal)
             box = Box(np.maximum(box.lower, near.lower), np.minimum(box.upper, near.upper))
         self._include(field, box.grown(radius))

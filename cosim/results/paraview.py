@@ -64,7 +64,7 @@ def _add_points(block: "_Block", run: Contents, points: Points, frame: int) -> N
     positions = run.field(points.name, frame)
     count = len(positions)
     if points.kind == "grid":
-        cells = "Polygons", grid_triangles(positions)
+        cells = "Polygons", grid_triangles(positions, run.holes(points, frame))
     elif points.kind == "polyline":
         cells = "Lines", np.arange(count).reshape(1 if count else 0, max(count, 1))
     else:

@@ -65,30 +65,35 @@ def _record() -> None:
     status: records.Status = "failed"
     try:
         _answer(writer)
-        ending = _follow(arrivals, writer, _frame_delay(begin))
+        ending = _follow(arrivals, writer, *_delays(begin))
         writer.commit()
         status = ending
     finally:
         writer.close(status)
 
 
-def _frame_delay(begin: records.Begin) -> float:
-    """How long a frame may wait. A person who steers a paced run must see it at once."""
-    is_steered = "COSIM_CONSOLE" in os.environ and "realtime" in begin.about["scenario"]["run"]
-    return _PROMPT_INTERVAL if is_steered else layout.COMMIT_INTERVAL
+def _delays(begin: records.Begin) -> tuple[float, float]:
+    """How long a row and a frame may wait. A person who steers a paced run must see it at once."""
+    run, usual = begin.about["scenario"]["run"], layout.COMMIT_INTERVAL
+    if "COSIM_CONSOLE" not in os.environ or "realtime" not in run:
+        return usual, usual
+    return usual if begin.fields and "frames" in run else _PROMPT_INTERVAL, _PROMPT_INTERVAL
 
 
 def _follow(
-    arrivals: Iterator[bytes | records.Record | None], writer: Writer, frame_delay: float
+    arrivals: Iterator[bytes | records.Record | None],
+    writer: Writer,
+    row_delay: float,
+    frame_delay: float,
 ) -> records.Status:
-    committed, delay = 0.0, layout.COMMIT_INTERVAL
+    committed, delay = 0.0, row_delay
     for item in arrivals:
         if isinstance(item, bytes):
             writer.add_row(item)
         elif item is None:
             if time.monotonic() > committed + delay or writer.pending_bytes > _MOST_PENDING_BYTES:
                 writer.commit()
-                committed, delay = time.monotonic(), layout.COMMIT_INTERVAL
+                committed, delay = time.monotonic(), row_delay
         elif isinstance(item, records.Commit):
             writer.commit()
             _answer(writer)

@@ -24,7 +24,11 @@ class Box(NamedTuple):
 
     @classmethod
     def around(cls, points: Floats) -> "Box":
-        return cls(points.min(axis=0, initial=np.inf), points.max(axis=0, initial=-np.inf))
+        """NaN, which is a hole in a grid, does not count."""
+        columns = np.ascontiguousarray(points.T, float)  # several times faster to reduce
+        return cls(
+            np.fmin.reduce(columns, 1, initial=np.inf), np.fmax.reduce(columns, 1, initial=-np.inf)
+        )
 
     def __or__(self, other: "Box") -> "Box":
         return Box(np.minimum(self.lower, other.lower), np.maximum(self.upper, other.upper))
@@ -110,8 +114,9 @@ def grid_columns(nodes: Floats) -> int:
     return int(others[0]) if len(others) else max(len(nodes), 1)
 
 
-def grid_triangles(nodes: Floats) -> NDArray[np.int64]:
+def grid_triangles(nodes: Floats, holes: NDArray[np.bool_]) -> NDArray[np.int64]:
     columns = grid_columns(nodes)
     index = np.arange(len(nodes) // columns * columns).reshape(-1, columns)
     a, b, c, d = index[:-1, :-1], index[:-1, 1:], index[1:, 1:], index[1:, :-1]
-    return np.stack([a, b, c, a, c, d], axis=-1).reshape(-1, 3)
+    triangles = np.stack([a, b, c, a, c, d], axis=-1).reshape(-1, 3)
+    return triangles[~holes[triangles].any(axis=1)]

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 import numpy as np
 from pydantic import AfterValidator, Field, model_validator
@@ -14,6 +14,8 @@ from cosim.results.records import Column
 from cosim.scenario.conversion import convert
 from cosim.scenario.document import Document, Key
 from cosim.solver.settings import Settings, Unit
+
+STANDARD_VIEWS = ("oblique", "front", "back", "left", "right", "top")
 
 
 def _not_zero(vector: tuple[float, float, float]) -> tuple[float, float, float]:
@@ -33,6 +35,10 @@ Direction = Annotated[tuple[float, float, float], AfterValidator(_not_zero)]
 Color = Annotated[str, AfterValidator(_hex_color)]
 Length = Annotated[float, Field(gt=0), Unit("m")]
 Angle = Annotated[float, Field(gt=0, lt=math.pi), Unit("rad")]
+Layer = Literal[
+    "particles", "maps", "bodies", "ropes", "walls", "paths", "forces", "markers", "points",
+    "alerts", "captions",
+]  # fmt: skip
 
 
 class Camera(Settings):
@@ -50,6 +56,8 @@ class Camera(Settings):
     """Makes it orthographic: how much the picture covers from top to bottom."""
     body: str | None = None
     """The body that carries it."""
+    hide: list[Literal["particles", "maps", "bodies", "ropes", "walls"]] = []
+    """What it looks through."""
 
     @model_validator(mode="after")
     def _has_a_direction(self) -> Self:
@@ -89,7 +97,7 @@ class Part(Settings):
     opacity: Annotated[float, Field(ge=0, le=1)] | None = None
     """Of a body or wall. 0 hides any part."""
     diameter: Length | None = None
-    """Of a rope or hose."""
+    """Of a rope or hose, in place of any that was recorded."""
 
 
 class ViewTable(Settings):
@@ -97,8 +105,19 @@ class ViewTable(Settings):
 
     color: str | None = None
     """What colours the particles at first, such as "speed" or "height"."""
+    surface: str | None = None
+    """What colours the bodies at first, such as "load", "wear" or a name from `surfaces`."""
+    map: str | None = None
+    """What colours the grids at first, such as "height"."""
+    show: list[Layer] = []
+    """Layers that are on at first, beyond the usual ones."""
+    hide: list[Layer] = []
+    """Layers that are off at first."""
+    viewports: Annotated[list[str], Field(max_length=4)] = []
+    """The camera of each viewport at first. Left out: one, with the first camera."""
+    surfaces: dict[str, Annotated[dict[str, str], Field(min_length=1)]] = {}
+    """Further ways to colour bodies, by name: for each body, the signal whose size it shows."""
     cameras: dict[str, Camera] = {}
-    """The viewer starts with the first."""
     lights: Annotated[dict[str, Light], Field(max_length=8)] = {}
     """These take the place of the standard lighting."""
     parts: dict[str, Part] = {}
@@ -138,6 +157,13 @@ def without_unknown_names(
     for (table, name), text in _slips(view, ports, parts):
         getattr(kept, table).pop(name, None)
         warnings.append(f"view.{table}.{name} is left out: {text}")
+    cameras = [*kept.cameras, *STANDARD_VIEWS]
+    kept.viewports = [name for name in view.viewports if name in cameras]
+    warnings += [
+        f'view.viewports: there is no camera "{name}". {did_you_mean(name, cameras)}'
+        for name in view.viewports
+        if name not in cameras
+    ]
     return kept, warnings
 
 
@@ -150,6 +176,11 @@ def _slips(
             if entry.body is not None and entry.body not in bodies:
                 hint = did_you_mean(entry.body, bodies)
                 yield (table, name), f'there is no body "{entry.body}". {hint}'
+    for name, signals_of in view.surfaces.items():
+        try:
+            _check_surface(signals_of, ports, bodies)
+        except InputError as error:
+            yield ("surfaces", name), error.text
     for name in view.parts:
         if name not in parts:
             yield ("parts", name), f"there is no such part. {did_you_mean(name, parts)}"
@@ -163,6 +194,22 @@ def _slips(
                     continue
                 if table == "paths" and (part or not is_point(port)):
                     yield (table, name), f'"{signal}" is neither a body nor three numbers in m.'
+
+
+def _check_surface(
+    signals_of: Mapping[str, str], ports: Mapping[str, Column], bodies: list[str]
+) -> None:
+    units = set()
+    for body, signal in signals_of.items():
+        if body not in bodies:
+            raise InputError(f'there is no body "{body}". {did_you_mean(body, bodies)}')
+        port, part, unit = select(ports, signal)
+        if port.kind in ("marker", "wrench") and not part:
+            raise InputError(f'"{signal}" has numbers in several units. Name one of its columns.')
+        units.add(unit)
+    if len(units) > 1:
+        listed = " and ".join(f'"{unit}"' for unit in sorted(units))
+        raise InputError(f"its signals are in {listed}, and a legend has one unit. Split it.")
 
 
 def is_point(port: Column) -> bool:

@@ -26,8 +26,11 @@ class Quantity:
     """The greatest value, which may lie far beyond the rest."""
     categories: set[int] | None = None
     labels: list[str] = field(default_factory=list)
+    lost_sign: bool = False
+    """Whether it shows the size of numbers of which some were negative."""
 
     def see(self, values: NDArray[Any], is_spiky: bool) -> None:
+        values = values if np.isfinite(values.sum()) else values[np.isfinite(values)]
         if not len(values):
             return
         sample = values[:: 1 + len(values) // 50_000]
@@ -47,7 +50,7 @@ class Quantity:
             {"value": n, "label": self.labels[n] if 0 <= n < len(self.labels) else str(n)}
             for n in sorted(self.categories or ())
         ]
-        return {"unit": self.unit, **ends, "categories": categories}
+        return {"unit": self.unit, **ends, "categories": categories, "lostSign": self.lost_sign}
 
 
 def quantity_name(word: str) -> str:
@@ -55,7 +58,7 @@ def quantity_name(word: str) -> str:
 
 
 def colourable(values: Mapping[str, Values]) -> dict[str, Values]:
-    return {quantity_name(word): entry for word, entry in values.items() if word != "id"}
+    return {quantity_name(w): entry for w, entry in values.items() if w not in ("id", "shown")}
 
 
 def magnitude(values: NDArray[Any]) -> NDArray[Any]:

@@ -69,6 +69,8 @@ def embedded(replay: Replay, budget: int) -> Embedded:
 def _attempt(replay: Replay, budget: int, every: int, one_in: int) -> tuple[Embedded | None, float]:
     """The result, or else about how many times too large the frames are."""
     arrays, description, progress = _Arrays(), replay.description(), replay.progress(every=every)
+    # A report never grows, whatever its run was doing.
+    progress["status"] = progress["status"].replace("running", "interrupted")
     signals = _signals(replay, description, arrays, budget, every)
     left_out = len(description["units"]) - len(signals)
     description["units"] = {name: description["units"][name] for name in signals}

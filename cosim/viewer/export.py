@@ -1,11 +1,14 @@
 """`cosim.export`: a run in the format that the output's name asks for."""
 
+import asyncio
 import contextlib
 import math
 import os
 import re
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, fields
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +23,7 @@ from cosim.units import parse_quantity
 from cosim.viewer.following import Follower
 from cosim.viewer.replay import Replay
 
-_LOOK = ("cameras", "color", "surface", "clip", "show", "hide", "size", "scenario")
+_LOOK = ("cameras", "color", "surface", "map", "clip", "show", "hide", "size", "scenario")
 _APPLYING = {
     "signals": ("signals", "start", "end", "every"),
     "events": ("events", "start", "end"),
@@ -48,6 +51,7 @@ class Options:
     cameras: Sequence[str] = ()
     color: str | None = None
     surface: str | None = None
+    map: str | None = None
     clip: str | None = None
     show: Sequence[str] = ()
     hide: Sequence[str] = ()
@@ -90,7 +94,17 @@ def export(
         if kind == ".vtkhdf":
             paraview.write_vtkhdf(replay.run, draft, _moments(replay, asked)[:: asked.every])
             return remarks
-        return remarks + _pictures(follower, replay, draft, asked, progress)
+        draw = partial(_pictures, follower, replay, draft, asked, progress)
+        if not _is_in_an_event_loop():
+            return remarks + draw()
+        with ThreadPoolExecutor(1) as thread:  # Playwright refuses a notebook's own thread
+            return remarks + thread.submit(draw).result()
+
+
+def _is_in_an_event_loop() -> bool:
+    with contextlib.suppress(RuntimeError):
+        return asyncio.get_running_loop().is_running()
+    return False
 
 
 def _kind(path: Path, asked: Options) -> str:
@@ -130,7 +144,7 @@ def _pictures(
     from cosim.viewer import pictures
 
     is_film = draft.suffix.lower() == ".mp4"
-    look = {name: getattr(asked, name) for name in ("cameras", "color", "surface", "show", "hide")}
+    look = {name: getattr(asked, name) for name in _LOOK if name != "scenario"}
     look |= {"clip": _clip(asked.clip), "size": _size(asked.size, is_film), "isFilm": is_film}
     moments = _moments(replay, asked)
     if not is_film:

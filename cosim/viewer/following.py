@@ -22,6 +22,7 @@ class Ask(Struct, tag_field="ask", tag=str.lower):
 class Progress(Ask):
     moments: int = 0
     events: int = 0
+    lines: int = 0
     revision: int = -1
 
 
@@ -103,7 +104,7 @@ class Follower:
             return stamp | self.replay.progress() | {"description": self.replay.description()}
         if question.revision == self._revision:
             return None
-        return stamp | self.replay.progress(question.moments, question.events)
+        return stamp | self.replay.progress(question.moments, question.events, question.lines)
 
     def _look(self) -> None:
         if time.monotonic() < self._looked + _SHORTEST_PAUSE:
@@ -123,6 +124,7 @@ class Follower:
                 len(run.time),
                 len(run.events),
                 len(run.frame_times),
+                run.message_count,
             )
             self._revision += seen != self._seen
             self._seen = seen

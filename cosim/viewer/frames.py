@@ -23,14 +23,16 @@ class Frames:
         self._surveyed = 0
         self._starts: dict[str, tuple[NDArray[Any], Floats]] = {}
         self.of_points: dict[str, Quantity] = {}
-        """What particles and grids can be coloured by."""
+        """What particles can be coloured by."""
+        self.of_grids: dict[str, Quantity] = {}
         self.of_solids: dict[str, Quantity] = {}
         self.most_points = 0
         for points in self._coloured():
-            self._offer(self.of_points, points.values, points.name)
-            self.of_points["height"] = Quantity("m")
-            if "id" in points.values:
-                self.of_points["starting height"] = Quantity("m")
+            offered = self._offered(points)
+            self._offer(offered, points.values, points.name)
+            offered.setdefault("height", Quantity("m"))
+            if points.are_particles and "id" in points.values:
+                offered["starting height"] = Quantity("m")
         for solid in run.solids.values():
             self._offer(self.of_solids, solid.values, solid.name)
 
@@ -48,9 +50,9 @@ class Frames:
                 self.most_points = max(self.most_points, len(positions))
                 radius = float(values["size"].max(initial=0)) / 2 if points.are_particles else 0.0
                 self._extents.see_points(points.name, positions, radius)
-                for name, array in (values | {"height": positions[:, 2]}).items():
-                    if name in self.of_points:
-                        self.of_points[name].see(array, name != "size")
+                for name, array in ({"height": positions[:, 2]} | values).items():
+                    if quantity := self._offered(points).get(name):
+                        quantity.see(array, points.are_particles and name != "size")
             for values in self._on_solids(frame).values():
                 for name, array in values.items():
                     self.of_solids[name].see(array, is_spiky=True)
@@ -99,6 +101,10 @@ class Frames:
         """Positions and each quantity, in order of id."""
         run = self._run
         positions = run.field(points.name, frame)
+        if points.kind == "polyline" and "radius" in points.values:
+            radii = magnitude(run.field(points.values["radius"].field, frame))
+            if len(radii) in (1, len(positions)):
+                return positions, {"size": 2 * np.broadcast_to(radii, len(positions))}
         if not (points.are_particles or points.kind == "grid"):
             return positions, {}
         values = {
@@ -106,8 +112,12 @@ class Frames:
             for name, entry in colourable(points.values).items()
         }
         values = {name: array for name, array in values.items() if len(array) == len(positions)}
-        if points.are_particles:
-            values["size"] = 2 * values.get("size", np.zeros(len(positions)))
+        if points.kind == "grid":
+            if (holes := run.holes(points, frame)).any():
+                positions = np.where(np.outer(holes, (False, False, True)), np.nan, positions)
+                values = {name: np.where(holes, np.nan, array) for name, array in values.items()}
+            return positions, values
+        values["size"] = 2 * values.get("size", np.zeros(len(positions)))
         ids = run.field(points.values["id"].field, frame) if "id" in points.values else None
         if ids is None or ids.shape != (len(positions),):
             return positions, values
@@ -144,6 +154,9 @@ class Frames:
 
     def _coloured(self) -> list[Points]:
         return [p for p in self._run.points.values() if p.are_particles or p.kind == "grid"]
+
+    def _offered(self, points: Points) -> dict[str, Quantity]:
+        return self.of_points if points.are_particles else self.of_grids
 
     def _offer(self, offered: dict[str, Quantity], values: dict[str, Values], part: str) -> None:
         settings = self._run.scenario["solvers"].get(part.partition(".")[0], {})

@@ -13,9 +13,12 @@ from numpy.typing import NDArray
 from cosim.errors import InputError, did_you_mean
 from cosim.results.contents import Contents
 from cosim.results.extents import Extents
+from cosim.results.names import select
 from cosim.results.surfaces import Surface
 from cosim.scenario.view import ViewTable, without_unknown_names
 from cosim.viewer import plots
+from cosim.viewer.colouring import Quantity, magnitude
+from cosim.viewer.desks import Desks
 from cosim.viewer.frames import Frames
 
 _MOMENT_INTERVAL = 0.02  # seconds, where no frames set the pace
@@ -43,7 +46,13 @@ class Replay:
             """The row of each moment."""
             self._poses: list[NDArray[np.float32]] = []
             self._peak_force = 0.0
+            self._surfaces = {
+                name: Quantity(select(run.columns, next(iter(signals.values()))).unit, low=0.0)
+                for name, signals in self.view.surfaces.items()
+            }
+            self.desks = Desks(run)
             self.catch_up()
+            self.warnings += self.desks.slips
         except BaseException:
             run.close()
             raise
@@ -58,16 +67,19 @@ class Replay:
         new = rows[rows > self.rows[-1]] if len(self.rows) else rows
         self.rows = np.concatenate([self.rows, new])
         self.frames.survey()
+        self.desks.catch_up()
         if not len(new):
             return
-        # For each moment and body: position and quaternion, then force and torque.
-        poses = np.zeros((len(new), len(run.bodies), 13), np.float32)
+        # For each moment and body: position, quaternion, force, torque and each of the surfaces.
+        poses = np.zeros((len(new), len(run.bodies), 13 + len(self._surfaces)), np.float32)
         for index, body in enumerate(run.bodies):
             markers = run.at_rows(body, new)
             self.extents.see_markers(body, markers)
             poses[:, index, :7] = markers[:, :7]
             if f"{body}.load" in run.columns:
-                poses[:, index, 7:] = run.at_rows(f"{body}.load", new)
+                poses[:, index, 7:13] = run.at_rows(f"{body}.load", new)
+            for column, name in enumerate(self._surfaces, 13):
+                poses[:, index, column] = self._surface_values(name, body, new)
         forces = np.linalg.norm(poses[..., 7:10], axis=-1)
         self._peak_force = max(self._peak_force, float(forces.max(initial=0)))
         self._poses.append(poses)
@@ -94,13 +106,16 @@ class Replay:
                 for name, points in run.points.items()
             ],
             "units": {name: selection.unit for name, selection in run.signals.items()},
-            "view": self.view.model_dump(exclude={"plots", "paths"}),
+            "view": self.view.model_dump(exclude={"plots", "paths", "surfaces"}),
+            "surfaces": list(self._surfaces),
             "plots": plots.starting_plots(run, self.view),
             "paths": plots.starting_paths(run, self.view),
         }
 
-    def progress(self, moments: int = 0, events: int = 0, every: int = 1) -> dict[str, Any]:
-        """What grows, past the moments and events that the page has."""
+    def progress(
+        self, moments: int = 0, events: int = 0, lines: int = 0, every: int = 1
+    ) -> dict[str, Any]:
+        """What grows, past the moments, events and terminals' lines that the page has."""
         run, chosen = self.run, self.chosen(every)[moments:]
         self._poses = [np.concatenate(self._poses)] if len(self._poses) > 1 else self._poses
         rows = self.rows[chosen]
@@ -114,6 +129,8 @@ class Replay:
             "frameTimes": np.append(run.frame_times, 0.0)[frames],
             "poses": self._poses[0][chosen] if self._poses else np.empty(0, np.float32),
             "events": [msgspec.structs.asdict(event) for event in run.events[events:]],
+            "desks": self.desks.described(),
+            "lines": [line._asdict() for line in self.desks.lines[lines:]],
             "lower": whole.lower.tolist(),
             "upper": whole.upper.tolist(),
             "patches": {
@@ -122,8 +139,11 @@ class Replay:
                 if len((patch := self.extents.patches(name)).triangles)
             },
             "peakForce": self._peak_force,
-            "ofPoints": {name: q.described() for name, q in self.frames.of_points.items()},
-            "ofSolids": {name: q.described() for name, q in self.frames.of_solids.items()},
+            "quantities": {
+                "points": _described(self.frames.of_points),
+                "grids": _described(self.frames.of_grids),
+                "solids": _described(self.frames.of_solids | self._surfaces),
+            },
         }
 
     def chosen(self, every: int) -> Rows:
@@ -161,6 +181,16 @@ class Replay:
         positions = np.column_stack([run.at_rows(name, rows) for name in signals])
         return {"times": run.time[rows], "positions": positions.astype(np.float32)}
 
+    def _surface_values(self, name: str, body: str, rows: Rows) -> NDArray[Any]:
+        """NaN for a body that this way of colouring leaves out."""
+        if not (signal := self.view.surfaces[name].get(body)):
+            return np.full(len(rows), np.nan)
+        values = self.run.at_rows(signal, rows).reshape(len(rows), -1)
+        quantity, sizes = self._surfaces[name], magnitude(values)
+        quantity.lost_sign |= values.shape[1] == 1 and bool((values < 0).any())
+        quantity.see(sizes, is_spiky=False)
+        return sizes
+
     def _moment_rows(self) -> Rows:
         run, count = self.run, len(self.run.time)
         # The recorder raises one table's count after another's, so a frame may be a row ahead.
@@ -176,6 +206,10 @@ class Replay:
             rows = np.arange(0, count, max(stride, planned // _MOST_MOMENTS, 1))
         # A run that failed is best seen where it failed, though no frame was taken there.
         return rows if run.status == "running" or not count else np.union1d(rows, [count - 1])
+
+
+def _described(quantities: dict[str, Quantity]) -> dict[str, Any]:
+    return {name: quantity.described() for name, quantity in quantities.items()}
 
 
 def _packed(surface: Surface) -> dict[str, Any]:

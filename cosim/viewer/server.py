@@ -21,7 +21,6 @@ from cosim.viewer.document import document
 from cosim.viewer.following import Follower, Question
 from cosim.viewer.packing import packet
 
-Controls = dict[str, float]
 _LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
 _MOST_QUESTIONS = 256  # that one page may have waiting
 
@@ -33,20 +32,30 @@ class Take(msgspec.Struct, tag_field="ask", tag="take"):
 class Hold(msgspec.Struct, tag_field="ask", tag="hold"):
     """How far each key, button and stick is pressed now; None lets go of the controls."""
 
-    controls: Controls | None
+    controls: dict[str, float] | None
+
+
+class Send(msgspec.Struct, tag_field="ask", tag="send"):
+    """A button has been pressed, or a line has been typed into a terminal."""
+
+    to: str
+    text: str = ""
+
+
+Control = Take | Hold | Send
 
 
 class ViewerServer:
     """A context manager that serves from a thread of its own.
 
-    `relay` is given what the page that has the controls is holding. Without it, pages only watch.
+    `relay` is told what the page that has the controls does. Without it, pages only watch.
     """
 
     def __init__(
         self,
         follower: Follower,
         port: int = 0,
-        relay: Callable[[Controls | None], None] | None = None,
+        relay: Callable[[Hold | Send], None] | None = None,
     ) -> None:
         self._follower, self.port, self._relay = follower, port, relay
         self._token = secrets.token_urlsafe(18)
@@ -56,8 +65,8 @@ class ViewerServer:
             may_connect=True,
         )
         self._reader = ThreadPoolExecutor(1)
-        self._decoder: msgspec.json.Decoder[Question | Take | Hold]
-        self._decoder = msgspec.json.Decoder(Question | Take | Hold)
+        self._decoder: msgspec.json.Decoder[Question | Control]
+        self._decoder = msgspec.json.Decoder(Question | Control)
         self._driver: ServerConnection | None = None
         self.pages = 0
         """How many are connected."""
@@ -67,24 +76,28 @@ class ViewerServer:
         return f"http://127.0.0.1:{self.port}/?token={self._token}"
 
     def __enter__(self) -> Self:
+        # The caller's thread may run a loop already, as a notebook's does.
         self._loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
+        self._thread.start()
         try:
-            self._server = self._loop.run_until_complete(self._listen())
+            self._server = asyncio.run_coroutine_threadsafe(self._listen(), self._loop).result()
         except OSError as error:
-            self._loop.close()
+            self._stop()
             reason = "it is in use" if "in use" in str(error) else error.strerror
             raise InputError(
                 f"the viewer cannot take port {self.port}: {reason}. Give another --port, or none."
             ) from None
         self.port = next(iter(self._server.sockets)).getsockname()[1]
-        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
-        self._thread.start()
         return self
 
     def __exit__(self, *_: object) -> None:
         self._loop.call_soon_threadsafe(self._server.close)
         with contextlib.suppress(TimeoutError):
             asyncio.run_coroutine_threadsafe(self._server.wait_closed(), self._loop).result(2)
+        self._stop()
+
+    def _stop(self) -> None:
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
         self._loop.close()
@@ -142,7 +155,7 @@ class ViewerServer:
         try:
             async for text in page:
                 message = self._decoder.decode(text)
-                if isinstance(message, Take | Hold):
+                if isinstance(message, Control):
                     await self._control(page, message)
                 else:
                     await questions.put(message)
@@ -172,16 +185,16 @@ class ViewerServer:
             reply["error"] = f"the run cannot be read: {error!r}"
         return packet(reply)
 
-    async def _control(self, page: ServerConnection, message: Take | Hold) -> None:
+    async def _control(self, page: ServerConnection, message: Control) -> None:
         if not self._relay:
             return
         if isinstance(message, Take):
             former, self._driver = self._driver, page
             if former and former is not page:
-                self._relay(None)
+                self._relay(Hold(None))
                 with contextlib.suppress(ConnectionClosed):
                     await former.send(packet({"lost": True}))
         elif page is self._driver:
-            self._relay(message.controls)
-            if message.controls is None:
+            self._relay(message)
+            if message == Hold(None):
                 self._driver = None

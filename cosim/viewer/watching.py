@@ -16,7 +16,7 @@ from cosim.errors import CosimError, InputError
 from cosim.master.processes import DETACHED
 
 if TYPE_CHECKING:
-    from cosim.viewer.server import Controls, ViewerServer
+    from cosim.viewer.server import Hold, Send, ViewerServer
 
 _TIME_TO_RELOAD = 2.0  # a page that is gone for longer has been closed
 
@@ -99,16 +99,18 @@ def _announce(url: str, port: int, browser: bool) -> None:
 
 
 def _serve_beside_a_run(output: Path, port: int, endpoint: str) -> None:
+    import msgspec
     import zmq
 
     from cosim.viewer.following import Follower, identity_of
     from cosim.viewer.server import ViewerServer
 
     consoles: zmq.Socket[bytes] = zmq.Context.instance().socket(zmq.PUB)
+    consoles.sndhwm = 0  # a command must outlast a stalled run
     consoles.bind(endpoint)
 
-    def relay(controls: "Controls | None") -> None:
-        consoles.send_json(controls)
+    def relay(message: "Hold | Send") -> None:
+        consoles.send(msgspec.json.encode(message))
 
     try:
         with ViewerServer(Follower(output, ignoring=identity_of(output)), port, relay) as server:

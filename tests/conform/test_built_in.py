@@ -41,6 +41,12 @@ def test_the_operator():
     assert not_passed(examine(subject, 250)) == [*NO_BODY, "frames"]
 
 
+def test_the_console(tmp_path):
+    settings = {"outputs.speed.positive": ["w"], "terminals.robot.inputs": ["reply"]}
+    findings = examine(solver_on_bench(tmp_path, ["console"], settings, None, 20), 20)
+    assert not_passed(findings) == [*NO_BODY, "frames"]
+
+
 @pytest.mark.parametrize("engine", ["builtin", "liggghts"])
 def test_the_bulk_solver(tmp_path, engine):
     require(engine == "builtin" or shutil.which("liggghts"), "liggghts")

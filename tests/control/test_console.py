@@ -1,5 +1,6 @@
-"""The console within the test's process, over a real socket and with a clock that the test moves."""
+"""The console in the test's process, over a real socket and with a clock that the test moves."""
 
+import json
 from types import SimpleNamespace
 
 import pydantic
@@ -11,13 +12,26 @@ import cosim
 from cosim_control import Console, console
 
 LEVER = {"positive": ["W", "axis 1-"], "negative": ["s"], "scale": 2.0, "unit": "m/s"}
+BUTTONS = {
+    "creep": {"hold": "speed", "deflection": -0.25},
+    "record": {"send": "teach", "controls": ["r", "button 0"]},
+    "weld": {"send": "keypad", "message": [0x3A], "label": "Weld!", "span": 2},
+    "home": {"send": "robot.command", "message": "DO READY"},
+    "note": {},
+}
+TABLES = {"panels": {"pendant": {"buttons": BUTTONS}}, "terminals": {"robot": {}}}
+
+
+def send(to, text=""):
+    return {"ask": "send", "to": to, "text": text}
 
 
 class Desk:
-    def __init__(self, page, **lever):
+    def __init__(self, page, tables=(), **lever):
         self.page, self.events, self.time = page, [], 0.0
         context = cosim.Context(window=0.01, report=self.events.append, realtime=1.0)
-        self.solver = Console(Console.Settings(outputs={"speed": LEVER | lever}), context)
+        settings = Console.Settings(outputs={"speed": LEVER | lever}, **dict(tables))
+        self.solver = Console(settings, context)
         self.ports = cosim.Ports()
         self.solver.declare(self.ports)
         self.solver.initialise()
@@ -26,10 +40,15 @@ class Desk:
 
     def step(self, *messages):
         for message in messages:
-            self.page.send_json(message)
+            is_whole = message and "ask" in message
+            self.page.send_json(message if is_whole else {"ask": "hold", "controls": message})
         self.solver.step(self.time, 0.01)
         self.time += 0.01
         return self.ports._outputs[0].value
+
+    @property
+    def sent(self):
+        return [(post.port, post.data) for post in self.ports._outbox[1:]]
 
     @property
     def codes(self):
@@ -84,6 +103,56 @@ def test_silence_zeroes_it_and_nothing_starts_again_by_itself(page, clock):
     clock.value = 0.26
     assert [desk.step(), desk.step({"w": 1}), desk.step({}), desk.step({"w": 1})] == [0, 0, 0, 2]
     assert desk.codes == ["controls_taken", "console_silent", "controls_taken"]
+
+
+def test_a_button_holds_an_output_beside_the_keys(page):
+    desk, creep = Desk(page, TABLES), "solver/panels/pendant/creep"
+    speeds = [desk.step(held) for held in ({}, {creep: 1}, {creep: 1, "w": 1}, {creep: 1, "s": 1})]
+    assert speeds == [0, -0.5, 1.5, -2]
+    assert desk.step({creep: 1}, None) == 0 and desk.sent == []
+
+
+def test_each_press_and_each_line_is_sent_once_and_in_order(page):
+    desk, pendant = Desk(page, TABLES), "solver/panels/pendant"
+    desk.step({"r": 1}, {"r": 1})  # held since before
+    desk.step({}, {"r": 1}, {"r": 1, "w": 1}, {}, {"button 0": 1})
+    desk.step(send(f"{pendant}/weld"), send("solver/terminals/robot", "WHERE"))
+    desk.step(send(f"{pendant}/home"), send(f"{pendant}/note"), send("other/terminals/robot", "A"))
+    desk.step()
+    assert desk.sent == [
+        *[("teach", b"record")] * 2,
+        ("keypad", b"\x3a"),
+        ("robot.command", b"WHERE"),
+        ("robot.command", b"DO READY"),
+    ]
+    (panel,) = json.loads(desk.ports._outbox[0].data)["panels"]
+    labels = [cell["label"] for cell in panel["cells"]]
+    assert labels == [
+        "creep",
+        "record",
+        "Weld!",
+        "home",
+        "note",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("button", "message"),
+    [
+        ({"hold": "sped"}, 'buttons.a.hold: the console has no such output. Did you mean "speed"'),
+        ({"hold": "speed", "send": "keys"}, "both hold and send"),
+        ({"message": "A"}, "Name the port in send"),
+        ({"deflection": -1}, "Name the output in hold"),
+        ({"controls": ["a"]}, "would do nothing"),
+        ({"send": "speed"}, 'buttons.a.send: the console has a port "speed" already'),
+        ({"send": "my keys"}, "buttons.a.send: a port's name has letters"),
+        ({"send": "keys", "message": [256]}, "less than or equal to 255"),
+        ({"span": 5}, "a spans more than its 4 columns"),
+    ],
+)
+def test_a_bad_button_is_refused(button, message):
+    with pytest.raises((pydantic.ValidationError, cosim.InputError), match=message):
+        Desk(None, {"panels": {"pad": {"buttons": {"a": button}}}})
 
 
 def test_without_a_viewer_it_warns_and_stays_at_zero(monkeypatch):

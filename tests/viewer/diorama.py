@@ -12,6 +12,7 @@ STARTS = np.array([[-1.6, 0.0, 0.5], [-0.6, 0.0, 0.5], [0.3, 0.5, 0.5]])
 RADII = np.array([0.4, 0.25, 0.1])
 SPEEDS = np.array([0.0, 0.5, 1.0])
 CART = trimesh.creation.box([0.6, 0.4, 0.4])
+HOSE_RADIUS = 0.12
 SPIKE_ROW, SPIKE = 3337, 9000.0
 
 
@@ -23,13 +24,13 @@ def cart_marker(time):
 
 
 def grid_nodes(time):
-    x, y = np.meshgrid(np.linspace(1.0, 1.8, 5), np.linspace(-0.5, 0.5, 3))
-    return np.column_stack([x.ravel(), y.ravel(), 0.2 + time * (y.ravel() + 0.5)])
+    x, y = map(np.ravel, np.meshgrid(np.linspace(1.0, 2.0, 6), np.linspace(-0.5, 0.5, 3)))
+    return np.column_stack([x, y, 0.2 + time * (y + 0.5)])
 
 
 class Diorama(cosim.Solver):
     class Settings(cosim.Settings):
-        materials: dict[str, int] = {"sand": 0, "ore": 1}
+        materials: dict[str, int]
         remark: str = MARKUP
         dust: int = 0
         """Further particles, scattered anew each frame behind the others."""
@@ -39,6 +40,9 @@ class Diorama(cosim.Solver):
     def declare(self, ports):
         shape = Shape("mesh", vertices=np.array(CART.vertices), triangles=np.array(CART.faces))
         self.cart = ports.body("cart", [shape], origin_in_marker=(0, 0, -0.2))
+        link = ports.body("link", [Shape("box", (0.3, 0.3, 0.3))])
+        link.marker.value = make_marker((-1.7, 0, 1.6))
+        self.twist = ports.output("twist", "N*m")
         ports.shape("floor", [Shape("plane")])
         ports.shape("post", [Shape("cylinder", (0.2, 0.2, 1.0), (2.2, 0, 0.5))])
         self.pull, self.angle = ports.output("rope.tension", "N"), ports.output("angle", "rad")
@@ -50,7 +54,11 @@ class Diorama(cosim.Solver):
             "radius": ports.field("radius", "m", of="position"),
             "material": ports.field("material", dtype=np.int16, of="position"),
             "rope": ports.field("rope.path", "m", 3, kind="polyline"),
+            "hose": ports.field("hose.path", "m", 3, kind="polyline"),
+            "bore": ports.field("hose.radius", "m", of="hose.path"),
             "heap": ports.field("heap", "m", 3, kind="grid"),
+            "depth": ports.field("heap.depth", "m", of="heap"),
+            "shown": ports.field("heap.shown", dtype=np.uint8, of="heap"),
             "wear": ports.field("cart.wear", "m", kind="triangles", of="cart"),
         }
         self.random = np.random.default_rng(0)
@@ -80,6 +88,7 @@ class Diorama(cosim.Solver):
         self.time = time
         self.cart.marker.value = cart_marker(time)
         self.pull.value, self.angle.value = 2000 * time, np.pi / 2 * time
+        self.twist.value = -40 * time
         self.tip.value = (2 * time - 1, 0, 2.8)
 
     def frame(self):
@@ -97,8 +106,23 @@ class Diorama(cosim.Solver):
         for name, values in particles.items():
             self.fields[name].value = values[order]
         self.fields["rope"].value = np.array([[-2.3, 0, 0.2], [-2.3, 0, 1 + self.time]])
-        self.fields["heap"].value = grid_nodes(self.time)
+        self.fields["hose"].value = np.array([[-1.2, 0, 3.15], [0, 0, 3.15], [0.4, 0, 3.15]])
+        self.fields["bore"].value = np.array([HOSE_RADIUS])
+        nodes = grid_nodes(self.time)
+        self.fields["heap"].value, self.fields["depth"].value = nodes, (nodes[:, 0] - 1) / 2
+        self.fields["shown"].value = nodes[:, 0] < 1.9
         self.fields["wear"].value = 0.002 * self.time * (CART.face_normals[:, 0] < -0.5)
+
+
+class Echo(cosim.Solver):
+    """Answers each message in capitals."""
+
+    def declare(self, ports):
+        self.command, self.reply = ports.message_input("command"), ports.message_output("reply")
+
+    def step(self, time, window):
+        for _, data in self.command.received:
+            self.reply.send(time, data.upper())
 
 
 class Lift(cosim.Solver):

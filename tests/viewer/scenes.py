@@ -14,19 +14,22 @@ from PIL import Image
 import cosim
 from cosim.viewer.following import Follower
 from cosim.viewer.server import ViewerServer
-from support import require, write_scenario
+from support import require, start_cosim, write_scenario
 
 HEIGHT, CENTRE = 4.0, 1.5
+FLAT = {"position": [0, -10, CENTRE], "target": [0, 0, CENTRE], "height": HEIGHT}
 VIEW = {
     "cameras": {
-        "flat": {"position": [0, -10, CENTRE], "target": [0, 0, CENTRE], "height": HEIGHT},
+        "flat": FLAT,
         "lens": {"position": [-1.6, -4, 0.5], "target": [-1.6, 0, 0.5], "field_of_view": "30 deg"},
         "riding": {"body": "toy.cart", "position": [0, -3, 0], "target": [0, 0, 0], "height": 2},
+        "sonar": {**FLAT, "hide": ["particles", "bodies"]},
     },
     "parts": {
         "toy.cart": {"color": "#20a040"},
         "toy.rope.path": {"color": "#ff00ff", "diameter": "100 mm"},
     },
+    "surfaces": {"joint_torque": {"toy.link": "toy.twist"}},
     "plots": {"rope_force": ["toy.rope.tension"], "turning": ["toy.angle"]},
     "paths": {"tip_path": ["toy.tip"]},
 }
@@ -34,9 +37,10 @@ VIEW = {
 
 def diorama_scenario(folder, run=(), view=VIEW, **settings):
     source = Path(__file__).with_name("diorama.py")
+    toy = {"class": f"{source}:Diorama", "materials": {"sand": 0, "ore": 1}, **settings}
     return write_scenario(
         folder,
-        {"toy": {"class": f"{source}:Diorama", **settings}, "air": {"class": f"{source}:Lift"}},
+        {"toy": toy, "air": {"class": f"{source}:Lift"}},
         {"duration": "1 s", "step": "2 ms", "frames": "0.1 s", **dict(run)},
         couplings={"lift": {"bodies": ["toy.cart"], "solver": "air"}},
         metrics={"peak_pull": {"max": "toy.rope.tension"}},
@@ -61,10 +65,23 @@ def serving(path, **options):
 
 
 @contextlib.contextmanager
+def watched(scenario, output, *more):
+    """`cosim run --view`, and its page's address."""
+    process = start_cosim("run", scenario, "-o", output, "--view", "--no-browser", "-q", *more)
+    try:
+        line = process.stdout.readline()
+        assert line.startswith("Viewer: http://127.0.0.1:"), process.communicate()
+        yield process, line.split()[1]
+    finally:
+        process.kill()
+        process.communicate()
+
+
+@contextlib.contextmanager
 def opened(browser, url, script=""):
     """A page that must log no error and ask for nothing but its own address."""
     faults = []
-    with browser.new_context(viewport={"width": 1010, "height": 420}) as context:
+    with browser.new_context(viewport={"width": 1130, "height": 420}) as context:
         context.set_default_timeout(120_000)
         context.add_init_script(script)
         page = context.new_page()
@@ -75,7 +92,7 @@ def opened(browser, url, script=""):
         page.on("websocket", lambda s: urlsplit(s.url).netloc == home or faults.append(s.url))
         page.goto(url)
         yield page
-    assert not faults
+    assert not faults, faults
 
 
 def control(page, label):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from viewer.diorama import MARKUP, RADII, SPEEDS, STARTS
+from viewer.diorama import HOSE_RADIUS, MARKUP, RADII, SPEEDS, STARTS
 from viewer.scenes import (
     Picture,
     captions,
@@ -108,6 +108,41 @@ def test_bodies_show_wear_load_arrows_markers_and_paths(page):
         control(page, layer).uncheck()
     control(page, "alerts").check()
     control(page, "Colour bodies by").select_option("plain")
+
+
+def test_a_signal_colours_a_link(page):
+    control(page, "Colour bodies by").select_option("joint_torque")
+    hues = []
+    for time in (0.0, 1.0):
+        seek(page, time)
+        hues.append(picture(page).hue(-1.7, 1.6))
+    assert hues == ["grey", "purple"]  # the ends of the legend
+    assert {"|Joint torque| (N·m)", "40"} <= set(captions(page))
+    seek(page, 0.2)
+    assert picture(page).hue(-0.65, 2.2) == "green"  # it has no such signal
+    control(page, "Colour bodies by").select_option("plain")
+
+
+def test_a_hose_has_its_recorded_thickness(page):
+    seen = picture(page)
+    drawn = seen.z[(seen.pixels.max(axis=2) < 170) & (abs(seen.x + 0.5) < 0.02) & (seen.z > 2.9)]
+    ends = [3.15 - HOSE_RADIUS, 3.15 + HOSE_RADIUS]
+    assert [drawn.min(), drawn.max()] == approx(ends, abs=1.5 * seen.pixel)
+
+
+def test_a_map_has_its_own_legend_and_a_camera_can_show_it_alone(page):
+    seek(page, 1)
+    assert {"Speed (m/s)", "Depth (m)"} <= set(captions(page))
+    control(page, "Camera").select_option("sonar")
+    seen = picture(page)
+    assert "Depth (m)" in captions(page) and "Speed (m/s)" not in captions(page)
+    assert seen.hue(-1.6, 0.5) == seen.hue(1, 2.2) == "white"
+    # Depth is (x - 1) / 2, on a legend from 0 to 0.4 m whose third and fourth colours are these.
+    for x, colour in [(1.32, (0x82, 0xC5, 0x96)), (1.48, (0x3D, 0x9B, 0x98))]:
+        shown = seen.colour(x, 1.1)
+        assert shown / shown.max() == approx(np.divide(colour, max(colour)), abs=0.04)
+    assert seen.hue(1.75, 1.1) != "white" == seen.hue(1.85, 1.1)  # the hole
+    control(page, "Camera").select_option("flat")
 
 
 def test_cameras_project_truly_and_ride_on_bodies(page):

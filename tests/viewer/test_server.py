@@ -16,6 +16,7 @@ from websockets.sync.client import connect
 import cosim
 from cosim.viewer.packing import quantised
 from cosim.viewer.replay import Replay
+from cosim.viewer.server import Hold, Send
 from support import cosim_command, start_cosim, wait_until
 from viewer.diorama import SPIKE, SPIKE_ROW
 from viewer.scenes import run_diorama, serving
@@ -95,13 +96,14 @@ def test_one_page_at_a_time_has_the_controls(diorama):
             ask(socket, ask="frame", frame=0)  # answered once the rest is done
 
         take, hold = {"ask": "take"}, lambda key: {"ask": "hold", "controls": {key: 1}}
-        say(first, hold("a"), take, hold("b"))
+        send = {"ask": "send", "to": "a button"}
+        say(first, hold("a"), send, take, hold("b"), send)
         with socket_to(server) as second:
             say(second, hold("c"), take, hold("d"))
             assert body_of(first.recv()) == {"lost": True}
-            say(first, hold("e"))
-        wait_until(lambda: len(relayed) == 4)
-    assert relayed == [{"b": 1}, None, {"d": 1}, None]
+            say(first, hold("e"), send)
+        wait_until(lambda: len(relayed) == 5)
+    assert relayed == [Hold({"b": 1}), Send("a button"), Hold(None), Hold({"d": 1}), Hold(None)]
 
 
 def test_the_command_listens_on_loopback_until_ctrl_c(diorama):

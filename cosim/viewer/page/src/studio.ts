@@ -1,11 +1,12 @@
 // The page as `cosim export` drives it: no controls, only pictures on request.
 import { Run } from "./run/run";
 import type { Source } from "./run/types";
-import { PLAIN, quantitiesOf, startingLook } from "./scene/look";
+import { choiceOf, choicesOf, startingLook } from "./scene/look";
 import type { Clip, Layer } from "./scene/look";
 import { Painter } from "./scene/painter";
 import { columnsFor, drawPicture, sideBySide } from "./scene/picture";
-import { Rig, cameraNames } from "./scene/rig";
+import { cameraNames, rigsFor } from "./scene/rig";
+import type { Rig } from "./scene/rig";
 import { World } from "./scene/world";
 
 /** The options of `cosim export`. */
@@ -13,6 +14,7 @@ interface Shot {
   cameras: string[];
   color: string | null;
   surface: string | null;
+  map: string | null;
   show: string[];
   hide: string[];
   clip: Clip | null;
@@ -30,34 +32,31 @@ export class Studio {
 
   /** Returns what is wrong with the shot, if anything is. */
   async setUp(shot: Shot): Promise<string | undefined> {
-    const progress = (await this.source.progress(0, 0))!;
+    const progress = (await this.source.progress())!;
     const run = new Run(this.source, progress.description!, progress);
     const look = startingLook(run);
-    const colours = (of: "points" | "solids") => [...quantitiesOf(run, of).keys(), PLAIN];
-    const choices: [string, (string | null)[], string[]][] = [
+    const flags = { points: "color", solids: "surface", grids: "map" } as const;
+    for (const of of ["points", "solids", "grids"] as const) {
+      const wish = shot[flags[of]];
+      const by = wish === null ? look[of].by : choiceOf(run, of, wish);
+      if (!by) return refusal(flags[of], wish!, choicesOf(run, of));
+      look[of].by = by;
+    }
+    const choices: [string, string[], string[]][] = [
       ["camera", shot.cameras, cameraNames(run)],
-      ["color", [shot.color], colours("points")],
-      ["surface", [shot.surface], colours("solids")],
       ["show", shot.show, Object.keys(look.layers)],
       ["hide", shot.hide, Object.keys(look.layers)],
     ];
     for (const [flag, given, known] of choices) {
-      const unknown = given.find((name) => name !== null && !known.includes(name));
-      if (unknown !== undefined) {
-        return `--${flag} ${unknown}: this run has no such choice. Choose from: ${known.join(", ")}.`;
-      }
+      const unknown = given.find((name) => !known.includes(name));
+      if (unknown !== undefined) return refusal(flag, unknown, known);
     }
     if (shot.cameras.length > 4) return "give --camera at most four times.";
-    look.points.by = shot.color ?? look.points.by;
-    look.solids.by = shot.surface ?? look.solids.by;
     look.clip = shot.clip;
     for (const layer of shot.show) look.layers[layer as Layer] = true;
     for (const layer of shot.hide) look.layers[layer as Layer] = false;
     if (look.layers.paths) await run.fetchTraces();
-    for (const name of shot.cameras.length ? shot.cameras : cameraNames(run).slice(0, 1)) {
-      this.rigs.push(new Rig());
-      this.rigs.at(-1)!.choose(name, run);
-    }
+    this.rigs = rigsFor(run, shot.cameras);
     this.world = new World(run, look);
     this.shot = shot;
   }
@@ -67,15 +66,19 @@ export class Studio {
     const [width, height] = this.shot.size;
     const columns = columnsFor(rigs.length);
     world.show(await world.run.instantAt(time));
-    const canvases = rigs.map((rig, n) => {
+    const canvases = rigs.map((_, n) => {
       const canvas = document.createElement("canvas");
       canvas.width = Math.ceil((width + 1) / columns) - 1;
       canvas.height = Math.ceil(((height + 1) * columns) / rigs.length) - 1;
       const scale = Math.max(0.8, Math.min(width / 900, height / 600));
-      const place = { viewport: n, viewports: rigs.length, scale };
-      drawPicture(canvas, painter, world, rig, this.shot.isFilm ? "fine" : "finest", place);
+      const place = { viewport: n, rigs, scale };
+      drawPicture(canvas, painter, world, this.shot.isFilm ? "fine" : "finest", place);
       return canvas;
     });
     return sideBySide(canvases, width, height);
   }
+}
+
+function refusal(flag: string, given: string, known: string[]) {
+  return `--${flag} ${given}: this run has no such choice. Choose from: ${known.join(", ")}.`;
 }

@@ -2,7 +2,8 @@
 import { Run } from "./run/run";
 import type { SocketSource } from "./run/sources";
 import type { Painter } from "./scene/painter";
-import { Console } from "./ui/console";
+import { Controls } from "./run/controls";
+import { Desk } from "./ui/desk";
 import { element } from "./ui/dom";
 import { Screen } from "./ui/screen";
 
@@ -12,27 +13,32 @@ const PAUSES = { steered: 25, live: 200, idle: 600, lost: 3000 };
 export async function view(root: HTMLElement, source: SocketSource, painter: Painter | null) {
   const notice = element("p.notice", { role: "status" }, "Waiting for the run to start…");
   const status = element("span.status");
-  const controls = root.dataset.controls === "on" ? new Console(source) : null;
+  const controls = root.dataset.controls === "on" ? new Controls(source) : null;
   const complain = (error: unknown) => {
     notice.textContent = error instanceof Error ? error.message : String(error);
     notice.hidden = false;
   };
   let screen: Screen | undefined;
+  let desk: Desk | undefined;
   let isLost = false;
   root.append(notice);
-  addEventListener("keydown", (event) => screen?.timeline.press(event) && event.preventDefault());
+  addEventListener("keydown", (event) => {
+    // A slip of the finger must not freeze the picture by which a person steers.
+    if (!controls?.isTaken && screen?.timeline.press(event)) event.preventDefault();
+  });
 
   function open(run: Run) {
     const former = screen;
     former?.dispose();
     screen = new Screen(run, painter, complain, { former });
+    desk = new Desk(screen.player, controls);
     document.title = `${run.description.name} · cosim`;
     const header = element("header", {}, element("h1", {}, run.description.name), status);
-    const side = [header, controls?.root ?? null, screen.panel.root, screen.timeline.events];
+    const side = [header, desk.side, screen.panel.root, screen.timeline.events];
     const { stage, plots, timeline } = screen;
     root.replaceChildren(
       element("aside", {}, ...side),
-      stage.root,
+      element("div.middle", {}, stage.root, desk.root),
       plots.root,
       timeline.root,
       notice,
@@ -43,14 +49,13 @@ export async function view(root: HTMLElement, source: SocketSource, painter: Pai
   for (;;) {
     try {
       const run = screen?.run;
-      const news = await source.progress(run?.times.length ?? 0, run?.events.length ?? 0);
+      const news = await source.progress(run?.times.length, run?.events.length, run?.lines.length);
       if (isLost) notice.hidden = true;
       isLost = false;
       if (news?.description) open(new Run(source, news.description, news));
       else if (news) run?.extend(news);
       if (news && screen) {
         screen.refresh();
-        controls?.show(screen.run);
         status.textContent = news.status;
         status.className = `status ${news.status}`;
       }
@@ -58,7 +63,7 @@ export async function view(root: HTMLElement, source: SocketSource, painter: Pai
       complain(error);
       isLost = true;
     }
-    const isSteered = controls && !controls.root.hidden;
+    const isSteered = desk?.isWorkable;
     const pace = isLost ? "lost" : isSteered ? "steered" : screen?.run.isLive ? "live" : "idle";
     await new Promise((resolve) => setTimeout(resolve, PAUSES[pace]));
   }

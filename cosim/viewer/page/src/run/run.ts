@@ -1,6 +1,6 @@
 // The run as far as the page knows it, and how it stood at any time.
-import { Box3, Quaternion, Vector3 } from "three";
-import type { Description, Frame, Progress, RunEvent, Source, Trace } from "./types";
+import { Box3, MathUtils, Quaternion, Vector3 } from "three";
+import type { Description, Frame, Line, Progress, RunEvent, Source, Trace } from "./types";
 
 const POSE = 13;
 const ROUNDING = 1e-10;
@@ -12,6 +12,8 @@ export interface Pose {
   orientation: Quaternion;
   force: Vector3;
   torque: Vector3;
+  /** For each of the description's `surfaces`; NaN where it leaves the body out. */
+  values: number[];
 }
 
 /** At a moment, `mix` is 0 and all is as recorded. Otherwise it lies between two moments. */
@@ -30,6 +32,7 @@ export class Run {
   readonly bodies: string[];
   readonly times: number[] = [];
   readonly events: RunEvent[] = [];
+  readonly lines: Line[] = [];
   readonly box = new Box3();
   /** Where each point of the paths went. */
   readonly traces = new Map<string, Trace>();
@@ -66,7 +69,7 @@ export class Run {
   }
 
   extend(progress: Progress) {
-    const width = this.bodies.length * POSE;
+    const width = this.bodies.length * this.poseWidth;
     progress.times.forEach((time, n) => {
       this.times.push(time);
       this.frames.push(progress.frames[n]);
@@ -74,6 +77,7 @@ export class Run {
       this.poses.push(progress.poses.subarray(n * width, (n + 1) * width));
     });
     for (const event of progress.events) this.events.push(event);
+    for (const line of progress.lines) this.lines.push(line);
     this.box.set(new Vector3(...progress.lower), new Vector3(...progress.upper));
     this.latest = progress;
   }
@@ -125,7 +129,7 @@ export class Run {
   frameOf(moment: number): Promise<Frame | null> {
     const number = this.frames[moment] ?? -1;
     const { points } = this.description;
-    const hasFields = points.length || Object.keys(this.latest.ofSolids).length;
+    const hasFields = points.length || Object.keys(this.latest.quantities.solids).length;
     if (number < 0 || !hasFields) return Promise.resolve(null);
     const entry = this.cache.get(number) ?? this.fetch(number);
     this.cache.delete(number);
@@ -138,6 +142,10 @@ export class Run {
       held -= points;
     }
     return entry.frame;
+  }
+
+  private get poseWidth() {
+    return POSE + this.description.surfaces.length;
   }
 
   private fetch(number: number) {
@@ -160,7 +168,7 @@ export class Run {
 
   private pose(body: number, moment: number, mix: number): Pose {
     const [a, b] = [this.poses[moment], this.poses[mix ? moment + 1 : moment]];
-    const start = body * POSE;
+    const start = body * this.poseWidth;
     const vector = (at: number) =>
       new Vector3().fromArray(a, start + at).lerp(new Vector3().fromArray(b, start + at), mix);
     const turn = (row: Float32Array) => new Quaternion().fromArray(row, start + 3).normalize();
@@ -169,6 +177,9 @@ export class Run {
       orientation: turn(a).slerp(turn(b), mix),
       force: vector(7),
       torque: vector(10),
+      values: this.description.surfaces.map((_, n) =>
+        MathUtils.lerp(a[start + POSE + n], b[start + POSE + n], mix),
+      ),
     };
   }
 }

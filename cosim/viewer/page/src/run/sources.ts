@@ -18,8 +18,9 @@ export class SocketSource implements Source {
   private generation = -1;
   private revision = -1;
 
-  async progress(moments: number, events: number) {
-    const news = await this.ask<Progress>("progress", { moments, events, revision: this.revision });
+  async progress(moments = 0, events = 0, lines = 0) {
+    const { revision } = this;
+    const news = await this.ask<Progress>("progress", { moments, events, lines, revision });
     this.generation = news?.generation ?? this.generation;
     this.revision = news?.revision ?? this.revision;
     return news;
@@ -37,12 +38,12 @@ export class SocketSource implements Source {
     return this.ask<Trace>("trace", { signals });
   }
 
-  /** For what has no answer. It is dropped, not queued, if the connection is down or choked. */
+  /** For what has no answer. If the connection is down or choked it is not queued: false. */
   tell(message: object) {
     const socket = this.socket;
-    if (socket?.readyState === WebSocket.OPEN && socket.bufferedAmount < 4096) {
-      socket.send(JSON.stringify(message));
-    }
+    if (socket?.readyState !== WebSocket.OPEN || socket.bufferedAmount > 8192) return false;
+    socket.send(JSON.stringify(message));
+    return true;
   }
 
   private async ask<T>(ask: string, details: object): Promise<T | null> {

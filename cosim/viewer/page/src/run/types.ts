@@ -21,6 +21,7 @@ export interface CameraSettings {
   field_of_view: number;
   height: number | null;
   body: string | null;
+  hide: string[];
 }
 
 export interface LightSettings {
@@ -67,10 +68,17 @@ export interface Description {
   units: Record<string, string>;
   view: {
     color: string | null;
+    surface: string | null;
+    map: string | null;
+    show: string[];
+    hide: string[];
+    viewports: string[];
     cameras: Record<string, CameraSettings>;
     lights: Record<string, LightSettings>;
     parts: Record<string, PartSettings>;
   };
+  /** The scenario's ways to colour bodies by signals. */
+  surfaces: string[];
   plots: PlotDescription[];
   paths: PathDescription[];
 }
@@ -91,9 +99,38 @@ export interface Quantity {
   /** The greatest value, which may lie beyond `high`. */
   most: number;
   categories: { value: number; label: string }[];
+  /** Whether it is the size of numbers of which some were negative. */
+  lostSign?: boolean;
 }
 
-/** The arrays and events are those that the page did not have yet. */
+/** Each has a colouring and a legend of its own. */
+export type Coloured = "points" | "grids" | "solids";
+
+export interface Cell {
+  id: string;
+  label: string;
+  span: number;
+  action: "hold" | "send" | "none";
+  controls: string[];
+}
+
+/** What a solver asks the page to show: see cosim/viewer/desks.py. */
+export interface Layout {
+  controls: string[];
+  bindings: Record<string, string>;
+  panels: { label: string; columns: number; cells: Cell[] }[];
+  terminals: { id: string; label: string; inputs: string[] }[];
+}
+
+export interface Line {
+  time: number;
+  terminal: string;
+  /** Empty for what the terminal sent. */
+  source: string;
+  text: string;
+}
+
+/** The arrays, events and lines are those that the page did not have yet. */
 export interface Progress {
   generation?: number;
   revision?: number;
@@ -104,15 +141,16 @@ export interface Progress {
   /** For each moment, the last frame until then; -1 if there is none. */
   frames: Int32Array;
   frameTimes: Float64Array;
-  /** For each moment and body: position, quaternion, force and torque. */
+  /** For each moment and body: position, quaternion, force, torque and each of `surfaces`. */
   poses: Float32Array;
   events: RunEvent[];
+  desks: Layout[];
+  lines: Line[];
   lower: Vector;
   upper: Vector;
   patches: Record<string, Surface>;
   peakForce: number;
-  ofPoints: Record<string, Quantity>;
-  ofSolids: Record<string, Quantity>;
+  quantities: Record<Coloured, Record<string, Quantity>>;
 }
 
 export interface PointsFrame {
@@ -141,7 +179,7 @@ export interface Trace {
 
 /** Null means that there is no news, or that the run has been replaced. */
 export interface Source {
-  progress(moments: number, events: number): Promise<Progress | null>;
+  progress(moments?: number, events?: number, lines?: number): Promise<Progress | null>;
   frame(frame: number): Promise<Frame | null>;
   signal(name: string, start?: number, end?: number): Promise<Signal | null>;
   trace(signals: string[]): Promise<Trace | null>;

@@ -4,9 +4,10 @@ import type { Camera } from "three";
 import type { Run } from "../run/run";
 import { formatNumber, formatQuantity, formatTime, roundStep, shownUnit } from "../units";
 import { AXES } from "./annotations";
-import { CATEGORIES, scaleOf } from "./look";
+import { CATEGORIES, COLOURED, scaleOf } from "./look";
 import type { Scale } from "./look";
 import type { Pen } from "./pen";
+import type { Rig } from "./rig";
 import type { World } from "./world";
 
 const EDGE = 14;
@@ -65,24 +66,26 @@ export function remark(pen: Pen, world: World) {
   }
 }
 
-/** The last viewports get one each. */
-export function legends(pen: Pen, { run, look }: World, viewport: number, viewports: number) {
-  const scales = [
-    look.layers.particles ? scaleOf(run, look, "points") : null,
-    scaleOf(run, look, "solids"),
-  ];
+/** Each goes to the emptiest of the viewports that show what it is about. */
+export function legends(pen: Pen, { run, look }: World, viewport: number, rigs: Rig[]) {
+  const counts = rigs.map(() => 0);
   let right = pen.width - EDGE + 6;
-  scales
-    .filter((scale) => scale !== null)
-    .forEach((scale, n) => {
-      if (viewport === Math.max(0, viewports - 1 - n)) right -= legend(pen, scale, right) + 6;
-    });
+  for (const [of, layer] of COLOURED) {
+    const scale = scaleOf(run, look, of);
+    if (!scale || (layer && !look.layers[layer])) continue;
+    const loads = counts.map((count, n) => (rigs[n].hides.includes(layer!) ? Infinity : count));
+    const place = loads.lastIndexOf(Math.min(...loads));
+    if (loads[place] === Infinity) continue;
+    counts[place]++;
+    if (place === viewport) right -= legend(pen, scale, right) + 6;
+  }
 }
 
 /** Returns its width. */
 function legend(pen: Pen, scale: Scale, right: number) {
   const unit = shownUnit(scale.unit, Math.max(Math.abs(scale.low), Math.abs(scale.high)));
-  const name = scale.name[0].toUpperCase() + scale.name.slice(1);
+  const word = scale.name[0].toUpperCase() + scale.name.slice(1);
+  const name = scale.lostSign ? `|${word}|` : word;
   const title = unit.name ? `${name} (${unit.name})` : name;
   const [low, high] = [scale.low * unit.factor, scale.high * unit.factor];
   const isExceeded = scale.most > scale.high + 1e-3 * (scale.high - scale.low);

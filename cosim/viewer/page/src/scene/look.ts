@@ -1,10 +1,11 @@
 // What the person has chosen to see, and the colours for it.
 import type { Run } from "../run/run";
-import type { Quantity } from "../run/types";
-import { roundStep } from "../units";
+import type { Coloured, Quantity } from "../run/types";
+import { roundStep, shownUnit } from "../units";
 
 export const LAYERS = {
   particles: true,
+  maps: true,
   bodies: true,
   ropes: true,
   walls: true,
@@ -31,9 +32,7 @@ export interface Colouring {
   high?: number;
 }
 
-export interface Look {
-  points: Colouring;
-  solids: Colouring;
+export interface Look extends Record<Coloured, Colouring> {
   bodyOpacity: number;
   clip: Clip | null;
   layers: Record<Layer, boolean>;
@@ -47,8 +46,15 @@ export interface Scale extends Quantity {
 
 export const PLAIN = "plain";
 export const LOAD = "load";
-/** Two, so that a body's colour is never read on the particles' legend. */
+/** The layer that each legend is about. */
+export const COLOURED = new Map<Coloured, Layer | null>([
+  ["points", "particles"],
+  ["grids", "maps"],
+  ["solids", null],
+]);
+/** One each, so that a body's colour is never read on the particles' legend. */
 export const RAMPS = {
+  grids: ["#f7f3d9", "#cfe3a3", "#82c596", "#3d9b98", "#2a6a8e", "#27386b"],
   points: ["#4a78b8", "#6fb1d4", "#b9dfd8", "#f7ec9f", "#f8b055", "#e8602f", "#b0182b"],
   solids: ["#f1eee9", "#f6c7b6", "#ee8ea2", "#cf4f9e", "#8a2394", "#3d0f66"],
 };
@@ -58,37 +64,60 @@ export const CATEGORIES = [
 ];
 
 export function startingLook(run: Run): Look {
-  const offered = Object.keys(run.latest.ofPoints);
-  const wishes = [run.description.view.color ?? "", "speed", "depth", "height"];
+  const { color, map, surface, show, hide } = run.description.view;
+  const first = (of: Coloured, ...wishes: (string | null | undefined)[]) => ({
+    by: wishes.map((wish) => choiceOf(run, of, wish)).find(Boolean) ?? PLAIN,
+  });
+  const layers = { ...LAYERS };
+  for (const layer of show) layers[layer as Layer] = true;
+  for (const layer of hide) layers[layer as Layer] = false;
   return {
-    points: { by: wishes.find((by) => by === PLAIN || offered.includes(by)) ?? PLAIN },
-    solids: { by: PLAIN },
+    points: first("points", color, "speed", "height"),
+    grids: first("grids", map, ...quantitiesOf(run, "grids").keys()),
+    solids: first("solids", surface),
     bodyOpacity: 1,
     clip: null,
-    layers: { ...LAYERS },
+    layers,
   };
 }
 
-export function quantitiesOf(run: Run, of: "points" | "solids"): Map<string, Quantity> {
-  const { ofPoints, ofSolids, peakForce } = run.latest;
-  if (of === "points") return new Map(Object.entries(ofPoints));
+export function spoken(name: string) {
+  return name.replaceAll("_", " ");
+}
+
+export function choicesOf(run: Run, of: Coloured) {
+  return [PLAIN, ...quantitiesOf(run, of).keys()];
+}
+
+/** The choice that a person means, who may write "_" for a space. */
+export function choiceOf(run: Run, of: Coloured, wish: string | null | undefined) {
+  return choicesOf(run, of).find((name) => spoken(name) === spoken(wish ?? ""));
+}
+
+export function quantitiesOf(run: Run, of: Coloured): Map<string, Quantity> {
+  const { quantities, peakForce } = run.latest;
+  const recorded = Object.entries(quantities[of]);
+  if (of !== "solids") return new Map(recorded);
   const load: Quantity = { unit: "N", low: 0, high: peakForce, most: peakForce, categories: [] };
-  return new Map([...(peakForce ? [[LOAD, load] as const] : []), ...Object.entries(ofSolids)]);
+  return new Map([...(run.bodies.length ? [[LOAD, load] as const] : []), ...recorded]);
 }
 
 /** Unless the person has set its ends, it covers the whole run and ends on round numbers. */
-export function scaleOf(run: Run, look: Look, of: "points" | "solids"): Scale | null {
+export function scaleOf(run: Run, look: Look, of: Coloured): Scale | null {
   const colouring = look[of];
   const quantity = quantitiesOf(run, of).get(colouring.by);
   if (!quantity) return null;
   const span = quantity.high - quantity.low;
   const isUniform = span <= 1e-6 * Math.abs(quantity.high);
-  const step = roundStep((isUniform ? Math.abs(quantity.high) || 10 : span) / 10);
+  // Round in the unit of the legend, which shows radians as degrees.
+  const { factor } = shownUnit(quantity.unit, 1);
+  const step =
+    roundStep((factor * (isUniform ? Math.abs(quantity.high) || 10 : span)) / 10) / factor;
   const low = colouring.low ?? Math.floor(quantity.low / step + 1e-6) * step;
   const high = colouring.high ?? Math.ceil(quantity.high / step - 1e-6) * step;
   return {
     ...quantity,
-    name: colouring.by,
+    name: spoken(colouring.by),
     ramp: RAMPS[of],
     low,
     high: high > low ? high : low + step,

@@ -139,7 +139,7 @@ export class Particles extends Group {
     const position = isQuad ? new BufferAttribute(corners, 3) : geometry.getAttribute("start");
     geometry.setAttribute("position", position);
     if (isQuad) geometry.setIndex([0, 1, 2, 0, 2, 3]);
-    const palette = this.dot ? this.shading.unscaled : this.shading.ofPoints;
+    const palette = this.dot ? this.shading.unscaled : this.shading.palettes.points;
     const material = new ShaderMaterial({
       vertexShader: VERTEX,
       fragmentShader: FRAGMENT,
@@ -159,5 +159,5 @@ export class Particles extends Group {
 
 /** The height is the positions' third column. */
 function valuesOf(frame: PointsFrame, by: string) {
-  return by === "height" ? frame.position : frame.values[by];
+  return frame.values[by] ?? (by === "height" ? frame.position : undefined);
 }

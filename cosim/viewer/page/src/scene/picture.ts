@@ -8,7 +8,8 @@ import type { World } from "./world";
 
 export interface Place {
   viewport: number;
-  viewports: number;
+  /** Of all viewports. */
+  rigs: Rig[];
   /** Pixels for each unit of the captions. */
   scale: number;
 }
@@ -21,20 +22,20 @@ export function drawPicture(
   canvas: HTMLCanvasElement,
   painter: Painter,
   world: World,
-  rig: Rig,
   quality: Quality,
   place: Place,
 ) {
   const context = canvas.getContext("2d")!;
+  const rig = place.rigs[place.viewport];
   const camera = rig.camera(world, canvas.width / canvas.height);
   context.resetTransform();
-  painter.paint(world, camera, context, quality);
+  world.without(rig.hides, () => painter.paint(world, camera, context, quality));
   const pen = new Pen(context, place.scale);
   annotate(pen, world, camera);
   if (world.look.layers.captions) {
     orient(pen, camera, rig.isOrthographic ? rig.height : null);
     if (place.viewport === 0) remark(pen, world);
-    legends(pen, world, place.viewport, place.viewports);
+    legends(pen, world, place.viewport, place.rigs);
   }
   canvas.setAttribute("aria-label", pen.written.join("; "));
 }

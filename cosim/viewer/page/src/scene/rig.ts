@@ -19,6 +19,12 @@ export function cameraNames(run: Run) {
   return [...new Set([...Object.keys(run.description.view.cameras), ...STANDARD.keys()])];
 }
 
+/** A rig for each of `names`, or else for each viewport that the scenario starts with. */
+export function rigsFor(run: Run, names: string[] = []) {
+  const lists = [names, run.description.view.viewports, cameraNames(run).slice(0, 1)];
+  return lists.find(({ length }) => length)!.map((name) => new Rig(name, run));
+}
+
 export class Rig {
   /** In the frame of the body that carries it. The mouse moves this one. */
   readonly eye = new PerspectiveCamera();
@@ -27,12 +33,19 @@ export class Rig {
   isOrthographic = false;
   /** Whether the person has moved it. Until then a standard view keeps the whole run in sight. */
   isMoved = false;
+  /** The layers that it looks through. */
+  hides: string[] = [];
   private body: string | null = null;
+
+  constructor(name: string, run: Run) {
+    this.choose(name, run);
+  }
 
   choose(name: string, run: Run) {
     const settings = run.description.view.cameras[name];
     this.name = name;
     this.isMoved = false;
+    this.hides = settings?.hide ?? [];
     this.body = settings?.body ?? null;
     this.isOrthographic = settings ? settings.height !== null : name !== "oblique";
     this.eye.up.set(...(settings?.up ?? [0, 0, 1])).normalize();

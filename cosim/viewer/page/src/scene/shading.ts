@@ -130,8 +130,7 @@ function rampAt(ramp: string[], share: number) {
 }
 
 export class Shading {
-  readonly ofPoints = new Palette();
-  readonly ofSolids = new Palette();
+  readonly palettes = { points: new Palette(), grids: new Palette(), solids: new Palette() };
   readonly unscaled = new Palette();
   readonly uniforms = {
     clip: { value: new Vector4(0, 0, 0, 1) },

@@ -39,7 +39,7 @@ export class Solid extends Group {
     const colour = part.color ?? (description.isBody ? bodyColour : WALL);
     const { faces, edges } = geometryOf(description.surface);
     const edgeColour = new Color(colour).multiplyScalar(0.45).getStyle();
-    this.faces = new Mesh(faces, shading.material(shading.ofSolids, colour));
+    this.faces = new Mesh(faces, shading.material(shading.palettes.solids, colour));
     this.edges = new LineSegments(
       edges,
       shading.material(shading.unscaled, edgeColour, { isLine: true }),

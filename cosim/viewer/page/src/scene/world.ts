@@ -4,8 +4,9 @@ import type { Camera } from "three";
 import { alertsAt, alertsOf } from "../run/alerts";
 import type { Alert } from "../run/alerts";
 import type { Instant, Run } from "../run/run";
+import type { Quantised } from "../run/types";
 import { Grid, Rope } from "./fields";
-import { LOAD, scaleOf } from "./look";
+import { COLOURED, LOAD, scaleOf } from "./look";
 import type { Layer, Look } from "./look";
 import { Particles } from "./particles";
 import { Shading } from "./shading";
@@ -17,7 +18,7 @@ const ROPE = "#30353c";
 const DOT = "#e0218a";
 const LAYER_OF = {
   particles: "particles",
-  grid: "particles",
+  grid: "maps",
   polyline: "ropes",
   points: "points",
 } as const;
@@ -50,7 +51,7 @@ export class World {
       const drawn = {
         particles: () => new Particles(shading, color ?? GRAIN),
         points: () => new Particles(shading, color ?? DOT, diameter ?? run.size / 150),
-        polyline: () => new Rope(shading, color ?? ROPE, diameter ?? run.size / 330),
+        polyline: () => new Rope(shading, color ?? ROPE, diameter, run.size / 330),
         grid: () => new Grid(shading, color ?? GRAIN),
       }[kind]();
       this.fields.set(name, { drawn, layer: LAYER_OF[kind] });
@@ -77,17 +78,29 @@ export class World {
     this.alertsKnownFrom = run.latest;
     this.alerts = look.layers.alerts ? alertsAt(this.allAlerts, instant.time) : [];
     shading.cut(look.clip);
-    shading.ofPoints.show(scaleOf(run, look, "points"));
-    shading.ofSolids.show(scaleOf(run, look, "solids"));
+    for (const of of COLOURED.keys()) shading.palettes[of].show(scaleOf(run, look, of));
     for (const solid of this.solids) this.place(solid, instant);
     for (const [name, { drawn, layer }] of this.fields) {
       const frame = instant.frame?.points[name];
       // Particles from earlier still say something; a rope that has lost its load only misleads.
-      const isLoose = layer !== "particles" && instant.staleSince !== null;
+      const isLoose = layer !== "particles" && layer !== "maps" && instant.staleSince !== null;
       drawn.visible = Boolean(frame) && look.layers[layer] && !isLoose;
-      if (drawn.visible)
-        drawn.show(frame!, instant.next?.points[name], instant.mix, look.points.by);
+      const { by } = layer === "maps" ? look.grids : look.points;
+      if (drawn.visible) drawn.show(frame!, instant.next?.points[name], instant.mix, by);
     }
+  }
+
+  /** Draws with some layers left out, as a camera may ask. */
+  without(layers: string[], draw: () => void) {
+    const hidden = [
+      ...[...this.fields.values()]
+        .filter(({ layer }) => layers.includes(layer))
+        .map((f) => f.drawn),
+      ...this.solids.filter((solid) => layers.includes(layerOf(solid))),
+    ].filter(({ visible }) => visible);
+    for (const part of hidden) part.visible = false;
+    draw();
+    for (const part of hidden) part.visible = true;
   }
 
   /** From a body's own frame, in which the scenario places cameras and lights, to the world. */
@@ -114,18 +127,25 @@ export class World {
 
   private place(solid: Solid, instant: Instant) {
     const { run, look } = this;
-    const { name, isBody } = solid.description;
+    const { name } = solid.description;
     const pose = instant.poses.get(name);
     if (pose) {
       solid.position.copy(pose.position);
       solid.quaternion.copy(pose.orientation);
     }
     const isHidden = run.description.view.parts[name]?.opacity === 0;
-    solid.visible = !isHidden && look.layers[isBody ? "bodies" : "walls"];
+    solid.visible = !isHidden && look.layers[layerOf(solid)];
     solid.cutPlanesTo(run.latest.patches[name]);
     const by = look.solids.by;
-    const values = instant.frame?.solids[name]?.[by];
+    const signal = run.description.surfaces.indexOf(by);
+    let values: Quantised | number | undefined = instant.frame?.solids[name]?.[by];
+    if (signal >= 0) values = pose?.values[signal];
+    else if (by === LOAD) values ??= pose?.force.length();
     const glow = this.alerts.findLast(({ parts }) => parts.includes(name))?.color;
-    solid.paint(values ?? (by === LOAD ? pose?.force.length() : undefined), look.bodyOpacity, glow);
+    solid.paint(Number.isNaN(values) ? undefined : values, look.bodyOpacity, glow);
   }
+}
+
+function layerOf({ description }: Solid) {
+  return description.isBody ? "bodies" : "walls";
 }

@@ -1,10 +1,13 @@
 // The choices beside the picture.
-import { PLAIN, quantitiesOf, scaleOf } from "../scene/look";
+import type { Coloured } from "../run/types";
+import { choicesOf, quantitiesOf, scaleOf, spoken } from "../scene/look";
 import type { Clip } from "../scene/look";
 import type { World } from "../scene/world";
 import { formatNumber, shownUnit } from "../units";
 import { button, choice, element, slider } from "./dom";
 import type { Stage } from "./stage";
+
+const NOUNS = { points: "particles", grids: "maps", solids: "bodies" };
 
 export function section(title: string, ...children: (Node | false)[]) {
   return element("section", {}, element("h3", {}, title), ...children);
@@ -19,9 +22,8 @@ export class Panel {
     private stage: Stage,
   ) {
     const { run } = world;
-    const hasParticles = run.description.points.some(({ kind }) => kind === "particles");
-    if (quantitiesOf(run, "points").size) {
-      this.root.append(section(hasParticles ? "Particles" : "Surface", ...this.colours("points")));
+    for (const of of ["points", "grids"] as const) {
+      if (quantitiesOf(run, of).size) this.root.append(section(NOUNS[of], ...this.colours(of)));
     }
     if (run.description.solids.length) {
       this.root.append(section("Bodies", ...this.colours("solids"), this.opacity()));
@@ -44,9 +46,9 @@ export class Panel {
     this.stage.redraw();
   }
 
-  private colours(of: "points" | "solids") {
+  private colours(of: Coloured) {
     const { run, look } = this.world;
-    const noun = of === "points" ? "particles" : "bodies";
+    const noun = NOUNS[of];
     const select = choice(`Colour ${noun} by`, [], "", (by) => {
       look[of] = { by };
       this.changed();
@@ -65,9 +67,9 @@ export class Panel {
     const unitName = element("span.unit");
     const range = element("div.row", {}, low, "to", high, unitName);
     this.refreshers.push(() => {
-      const names = [PLAIN, ...quantitiesOf(run, of).keys()];
+      const names = choicesOf(run, of);
       if (select.length !== names.length)
-        select.replaceChildren(...names.map((n) => new Option(n)));
+        select.replaceChildren(...names.map((n) => new Option(spoken(n), n)));
       if (select.value !== look[of].by) select.value = look[of].by;
       const scale = scaleOf(run, look, of);
       range.hidden = !scale || scale.categories.length > 0;

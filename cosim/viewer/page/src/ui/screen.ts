@@ -1,9 +1,10 @@
 // One run with all its controls, as both the viewer and the report show it.
 import { Player } from "../run/player";
 import type { Run } from "../run/run";
-import { PLAIN, quantitiesOf, startingLook } from "../scene/look";
+import type { Description } from "../run/types";
+import { COLOURED, choiceOf, startingLook } from "../scene/look";
 import type { Painter } from "../scene/painter";
-import { Rig, cameraNames } from "../scene/rig";
+import { Rig, rigsFor } from "../scene/rig";
 import { World } from "../scene/world";
 import { Panel } from "./panel";
 import { Plots } from "./plots";
@@ -29,27 +30,32 @@ export class Screen {
     onError: (error: unknown) => void,
     { isReport = false, former }: { isReport?: boolean; former?: Screen },
   ) {
-    const look = former?.world.look ?? startingLook(run);
-    for (const of of ["points", "solids"] as const) {
-      const isKnown = look[of].by === PLAIN || quantitiesOf(run, of).has(look[of].by);
-      if (!isKnown) look[of] = startingLook(run)[of];
+    /** The former screen, unless the scenario has been given another wish in this regard. */
+    const kept = (wish: (description: Description) => unknown) => {
+      const [old, fresh] = [former?.run, run].map((r) => r && JSON.stringify(wish(r.description)));
+      return old === fresh ? former : undefined;
+    };
+    const look =
+      kept(({ view: v }) => [v.color, v.surface, v.map, v.show, v.hide])?.world.look ??
+      startingLook(run);
+    for (const of of COLOURED.keys()) {
+      if (!choiceOf(run, of, look[of].by)) look[of] = startingLook(run)[of];
     }
-    const rigs = (former?.stage.rigs ?? []).map((old) => {
-      const names = cameraNames(run);
-      if (old.isMoved && names.includes(old.name)) return old;
-      const rig = new Rig();
-      rig.choose(names.includes(old.name) ? old.name : names[0], run);
-      return rig;
-    });
-    const { plots } = run.description;
-    const isSame = JSON.stringify(former?.run.description.plots) === JSON.stringify(plots);
+    const rigs =
+      kept(({ view }) => [view.viewports, Object.keys(view.cameras)])?.stage.rigs.map((old) =>
+        old.isMoved && kept(({ view }) => view.cameras[old.name]) ? old : new Rig(old.name, run),
+      ) ?? rigsFor(run);
     this.player = new Player(run, onError);
+    if (former && !run.isLive) {
+      if (former.player.isFollowing) this.player.follow();
+      else this.player.seek(former.player.time);
+    }
     this.world = new World(run, look);
     this.stage = new Stage(painter, this.world, this.player, rigs, isReport);
     this.panel = new Panel(this.world, this.stage);
     this.timeline = new Timeline(this.player);
     const onTraces = () => look.layers.paths && this.stage.redraw();
-    const shown = former && isSame ? former.plots.descriptions : plots;
+    const shown = kept(({ plots }) => plots)?.plots.descriptions ?? run.description.plots;
     this.plots = new Plots(this.player, shown, onTraces, onError);
   }
 

@@ -82,7 +82,7 @@ export class Stage {
     private sharesWheel: boolean,
   ) {
     for (const rig of rigs) this.add(rig);
-    this.showViewports(rigs.length || 1);
+    this.showViewports(rigs.length);
     this.observer.observe(this.root);
     if (!painter) this.root.append(element("p.notice", {}, NO_WEBGL));
     player.listen(() => {
@@ -102,9 +102,7 @@ export class Stage {
       const named = Object.keys(run.description.view.cameras);
       const wishes = [...named, ...(named.length ? [] : ["oblique"]), "front", "top", "right"];
       const isFree = (name: string) => this.rigs.every((rig) => rig.name !== name);
-      const rig = new Rig();
-      rig.choose(wishes.find(isFree) ?? "oblique", run);
-      this.add(rig);
+      this.add(new Rig(wishes.find(isFree) ?? "oblique", run));
     }
     this.root.style.gridTemplateColumns = `repeat(${columnsFor(count)}, 1fr)`;
     this.redraw();
@@ -160,12 +158,12 @@ export class Stage {
     const { clientWidth, clientHeight } = viewports[0].root;
     const [width, height] = [clientWidth, clientHeight].map((side) => Math.round(side * scale));
     if (!width || !height) return;
-    viewports.forEach(({ canvas, rig }, n) => {
+    viewports.forEach(({ canvas }, n) => {
       if (canvas.width !== width || canvas.height !== height) {
         Object.assign(canvas, { width, height });
       }
-      const place = { viewport: n, viewports: viewports.length, scale };
-      drawPicture(canvas, painter, world, rig, quality, place);
+      const place = { viewport: n, rigs: this.rigs, scale };
+      drawPicture(canvas, painter, world, quality, place);
     });
     this.root.dataset.time = String(instant.time);
   }

@@ -1,0 +1,96 @@
+"""The controls, panels and terminals that solvers ask the page to show, and the terminals' logs.
+
+Any solver may ask, with a message on an output called `viewer_layout`.
+"""
+
+from collections import defaultdict
+from typing import Any, Literal, NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from cosim.results.contents import Contents
+
+_PORT = ".viewer_layout"
+
+
+class Cell(Struct):
+    id: str
+    label: str
+    action: Literal["hold", "send", "none"]
+    span: int = 1
+    controls: list[str] = []
+
+
+class Panel(Struct):
+    label: str
+    columns: int
+    cells: list[Cell]
+
+
+class Terminal(Struct):
+    id: str
+    label: str
+    output: str
+    inputs: list[str] = []
+
+
+class Layout(Struct):
+    controls: list[str] = []
+    bindings: dict[str, str] = {}
+    panels: list[Panel] = []
+    terminals: list[Terminal] = []
+
+
+class Line(NamedTuple):
+    time: float
+    terminal: str
+    source: str
+    """The last word of the input at which it came in; empty for what the terminal sent."""
+    text: str
+
+
+class Desks:
+    def __init__(self, run: Contents) -> None:
+        self._run, self._read = run, 0
+        self._awaited = {port for port in run.about("message_ports") if port.endswith(_PORT)}
+        self._logged: dict[str, list[tuple[str, str]]] = defaultdict(list)
+        self.layouts: list[Layout] = []
+        self.lines: list[Line] = []
+        self.slips: list[str] = []
+
+    def catch_up(self) -> None:
+        if self._awaited:
+            # Layouts first: another solver may have spoken to a terminal before it was described.
+            for _, port, data in self._run.messages_of(self._awaited, self._read):
+                self._lay_out(port, data)
+        for time, port, data in self._run.messages_of(self._logged, self._read):
+            self.lines += [Line(time, *place, _shown(data)) for place in self._logged[port]]
+        self._read = self._run.message_count
+
+    def described(self) -> list[Any]:
+        return list(msgspec.to_builtins(self.layouts))
+
+    def _lay_out(self, port: str, data: bytes) -> None:
+        if port not in self._awaited:
+            return
+        self._awaited.remove(port)
+        try:
+            layout = msgspec.json.decode(data, type=Layout)
+        except msgspec.DecodeError as error:
+            self.slips.append(f"{port} is left out: {error}.")
+            return
+        self.layouts.append(layout)
+        solver, wiring = port.removesuffix(_PORT), self._run.scenario.get("connections", {})
+        for terminal in layout.terminals:
+            self._logged[f"{solver}.{terminal.output}"].append((terminal.id, ""))
+            for name in terminal.inputs:
+                if source := wiring.get(f"{solver}.{name}"):
+                    self._logged[source].append((terminal.id, name.rpartition(".")[2]))
+
+
+def _shown(data: bytes) -> str:
+    """Text as it is, and anything else in hexadecimal."""
+    text = data.decode(errors="replace").replace("\r\n", "\n").rstrip("\r\n")
+    is_text = "\ufffd" not in text and "".join(text.split()).isprintable()
+    return text if is_text else " ".join(f"0x{byte:02X}" for byte in data)
