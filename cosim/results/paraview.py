@@ -34,6 +34,9 @@ def write_vtkhdf(run: Contents, path: Path, times: Floats) -> None:
     with h5py.File(path, "w") as file:
         root = file.create_group("VTKHDF", track_order=True)
         _label(root, "MultiBlockDataSet")
+        # The blocks' own steps should do, but VTK 9.7 then stays on the first once asked for them.
+        root["Steps/Values"] = times
+        root["Steps"].attrs["NSteps"] = len(times)
         assembly = root.create_group("Assembly", track_order=True)
         for index, name in enumerate([*run.points, *surfaces]):
             # A wall may share its name with a field.
