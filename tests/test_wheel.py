@@ -25,7 +25,11 @@ def test_an_installed_wheel_copies_out_and_runs_the_dig(tmp_path):
     # By way of a source archive, so that what that leaves out is missed here too.
     call(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, ROOT)
     (wheel,) = tmp_path.glob("*.whl")
-    tops = {name.partition("/")[0] for name in zipfile.ZipFile(wheel).namelist()}
+    names = zipfile.ZipFile(wheel).namelist()
+    tops = {name.partition("/")[0] for name in names}
+    page = {name.removeprefix("cosim/viewer/") for name in names if "/viewer/" in name}
+    built = {"static/viewer.js", "static/viewer.css", "static/LICENSES.txt"}
+    assert {name for name in page if not name.endswith(".py")} == built
     assert not tops & {"adapters", "schemas", "examples", "tests"}
 
     venv.create(tmp_path / "env")

@@ -130,8 +130,8 @@ class Console(Solver):
             if button.send is not None and button.send not in self._senders:
                 port = claimed(button.send, f"{key}.send")
                 self._senders[port] = ports.message_output(port)
-            if button.hold is not None and button.hold not in settings.outputs:
-                hint = did_you_mean(button.hold, settings.outputs)
+            if unknown := [name for name in button.held if name not in settings.outputs]:
+                hint = did_you_mean(unknown[0], settings.outputs)
                 raise InputError(f"the console has no such output. {hint}", f"{key}.hold")
 
     def _pulls_on(self, output: str) -> list[tuple[str, float]]:
@@ -139,7 +139,7 @@ class Console(Solver):
         lever = self.settings.outputs[output]
         pulls = [(c, 1.0) for c in lever.positive] + [(c, -1.0) for c in lever.negative]
         for name, (_, _, button) in self._buttons.items():
-            if button.hold == output:
+            if output in button.held:
                 share = 1.0 if button.deflection is None else button.deflection
                 pulls += [(control, share) for control in (name, *button.controls)]
         if not pulls:

@@ -51,8 +51,8 @@ class ButtonSettings(Settings):
     """Left out: its name."""
     span: Annotated[int, Field(ge=1)] = 1
     """How many columns it takes."""
-    hold: str | None = None
-    """The output that it deflects while it is down."""
+    hold: str | Annotated[list[str], Field(min_length=1)] | None = None
+    """The output, or outputs, that it deflects while it is down."""
     deflection: Annotated[float, Field(ge=-1, le=1)] | None = None
     """The share of that output's scale. Left out: 1."""
     send: str | None = None
@@ -61,6 +61,10 @@ class ButtonSettings(Settings):
     """A text, or a list of bytes. Left out: its name."""
     controls: Controls = []
     """Keys and gamepad buttons that press it too."""
+
+    @property
+    def held(self) -> list[str]:
+        return [self.hold] if isinstance(self.hold, str) else self.hold or []
 
     @model_validator(mode="after")
     def _does_one_thing(self) -> Self:

@@ -14,7 +14,7 @@ from cosim.errors import InputError
 from cosim.viewer.packing import with_references
 from cosim.viewer.replay import Replay
 
-_MOST_MOMENTS = 1500
+_MOST_MOMENTS, _MOST_LINES = 1500, 5000
 _FEWEST_FRAMES = 12  # below this, particles are left out in place of frames
 _POINTS_IN_A_PLOT, _POINTS_IN_OTHER_SIGNALS = 2400, 600
 _SHARE_FOR_OTHER_SIGNALS = 0.2
@@ -71,6 +71,8 @@ def _attempt(replay: Replay, budget: int, every: int, one_in: int) -> tuple[Embe
     arrays, description, progress = _Arrays(), replay.description(), replay.progress(every=every)
     # A report never grows, whatever its run was doing.
     progress["status"] = progress["status"].replace("running", "interrupted")
+    lines_cut = len(progress["lines"]) > _MOST_LINES
+    progress["lines"] = progress["lines"][-_MOST_LINES:]
     signals = _signals(replay, description, arrays, budget, every)
     left_out = len(description["units"]) - len(signals)
     description["units"] = {name: description["units"][name] for name in signals}
@@ -108,6 +110,7 @@ def _attempt(replay: Replay, budget: int, every: int, one_in: int) -> tuple[Embe
         else "",
         f"One particle in {one_in} is drawn, at its true size." if one_in > 1 else "",
         f"{left_out:,} signals are left out." if left_out else "",
+        f"The terminals have their last {_MOST_LINES:,} lines." if lines_cut else "",
     ]
     return Embedded(html, list(filter(None, thinning))), 1.0
 

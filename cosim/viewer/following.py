@@ -54,6 +54,19 @@ def identity_of(path: Path) -> tuple[int, int] | None:
     return found.st_dev, found.st_ino
 
 
+def _stamp_of(path: Path) -> tuple[int, int] | None:
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return found.st_size, found.st_mtime_ns
+
+
+def _contents(replay: Replay) -> object:
+    """A run that was followed to its end is opened once more, and is no other run for that."""
+    return replay.run_id, replay.run.status, len(replay.run.time)
+
+
 class Follower:
     """Use it from one thread: HDF5 is not reentrant."""
 
@@ -66,14 +79,17 @@ class Follower:
         self._generation = self._revision = -1
         self._looked = 0.0
         self._seen: object = None
+        self._stamp: tuple[int, int] | None = None
+        self._shown: object = None
 
     def open(self) -> Replay:
         """Raises InputError if the file is no run."""
-        identity = identity_of(self._path)
+        identity, stamp = identity_of(self._path), _stamp_of(self._path)
         replay = Replay(self._path, self._view)
         self.close()
-        self.replay, self._identity = replay, identity
-        self._generation += 1
+        self.replay, self._identity, self._stamp = replay, identity, stamp
+        self._generation += self._shown != _contents(replay)
+        self._shown = _contents(replay)
         return replay
 
     def close(self) -> None:
@@ -109,13 +125,20 @@ class Follower:
     def _look(self) -> None:
         if time.monotonic() < self._looked + _SHORTEST_PAUSE:
             return
+        is_over = self.replay and self.replay.run.status in ("finished", "failed")
+        if is_over and _stamp_of(self._path) not in (None, self._stamp):
+            # `cp` writes over the same file, which HDF5 reads afresh only once it is closed.
+            self.close()
+            self._identity = None
         if identity_of(self._path) not in (None, self._identity):
             try:
                 self.open()
             except InputError:
+                self._shown = self._shown if self.replay else None
                 return  # it is still being copied there, perhaps
         elif self.replay and self.replay.run.status in ("running", "interrupted"):
             self.replay.catch_up()  # a run that was only stalled looks interrupted too
+            self._shown = _contents(self.replay)
         if self.replay:
             run = self.replay.run
             seen = (

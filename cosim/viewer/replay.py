@@ -34,6 +34,7 @@ class Replay:
     def __init__(self, path: Path, view: ViewTable | None = None) -> None:
         self.run = run = Contents(path)
         try:
+            self.run_id: str = run.about("run")
             recorded = ViewTable.model_validate(run.scenario.get("view", {}))
             self.view, slips = without_unknown_names(
                 view or recorded, run.columns, [*run.solids, *run.fields]

@@ -1,5 +1,6 @@
 """Each export, read back by a program that is not ours."""
 
+import asyncio
 import csv
 import json
 import shutil
@@ -104,6 +105,7 @@ def test_vtk_reads_particles_and_moving_meshes(diorama, tmp_path):
         assert not points["toy.floor"][:, 2].any()
 
 
+@pytest.mark.slow
 def test_a_picture_takes_its_lights_from_another_file(diorama, tmp_path):
     require_browser()
     (tmp_path / "view.toml").write_text("""
@@ -124,11 +126,16 @@ torch = { body = "toy.cart", position = [-0.6, -4, 0], direction = [0, 4, -1.5],
     assert seen.colour(-1.6, 0.5).min() > 220 > 110 > seen.colour(-0.6, 0.5).max()
     assert seen.disc(-0.6, 0.5, 0.3) == approx((-0.6, 0.5, 0.25), abs=0.01)
     assert seen.hue(0.3, 0.5) == "white"
-    with pytest.raises(cosim.InputError, match=r"--camera side.*Choose from: flat, lens, riding"):
+
+    async def in_a_notebook():
         cosim.export(diorama, tmp_path / "b.png", cameras=["side"])
+
+    with pytest.raises(cosim.InputError, match=r"--camera side.*Choose from: flat, lens, riding"):
+        asyncio.run(in_a_notebook())
     assert not (tmp_path / "b.png").exists()
 
 
+@pytest.mark.slow
 def test_a_film_moves_smoothly_between_frames(diorama, tmp_path):
     require_browser()
     require(shutil.which("ffmpeg"), "ffmpeg")

@@ -3,6 +3,7 @@
 import shutil
 
 import psutil
+import pytest
 from pytest import approx
 
 from viewer.scenes import (
@@ -19,6 +20,7 @@ from viewer.scenes import (
 )
 
 
+@pytest.mark.slow
 def test_a_live_run_grows_in_the_page_and_never_waits_for_it(browser, tmp_path, diorama):
     output = shutil.copy(diorama, tmp_path / "run.h5")
     scenario = diorama_scenario(tmp_path, wait_for=str(tmp_path / "go"))

@@ -38,6 +38,7 @@ def test_a_report_holds_the_whole_run_and_needs_nothing_else(browser, diorama, t
     assert "Permission is hereby granted" in path.read_text()
 
 
+@pytest.mark.slow
 def test_a_report_is_thinned_to_its_size_and_says_how(browser, dusty, tmp_path):
     path = tmp_path / "report.html"
     assert cosim.report(dusty, path) == []

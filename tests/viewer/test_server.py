@@ -1,9 +1,14 @@
 """Whom the server admits, and what it answers."""
 
+import contextlib
 import http.client
 import json
+import os
+import shutil
 import signal
 import struct
+import time
+from socket import create_connection
 from urllib.parse import urlsplit
 
 import numpy as np
@@ -14,6 +19,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 import cosim
+from cosim.viewer.following import Follower, Progress
 from cosim.viewer.packing import quantised
 from cosim.viewer.replay import Replay
 from cosim.viewer.server import Hold, Send
@@ -26,6 +32,12 @@ from viewer.scenes import run_diorama, serving
 def server(diorama):
     with serving(diorama) as started:
         yield started
+
+
+@pytest.fixture(scope="module")
+def fine(tmp_path_factory):
+    run = {"step": "0.1 ms", "duration": "0.4 s"}
+    return run_diorama(tmp_path_factory.mktemp("fine"), run, view={})
 
 
 def get(url, path="/", token=True, **headers):
@@ -72,6 +84,32 @@ def test_no_file_is_served(server, path):
 def test_the_socket_needs_the_token_and_the_pages_origin(server, wrong):
     with pytest.raises(InvalidStatus, match="403"), socket_to(server, **wrong):
         pass
+
+
+def test_a_page_connects_through_a_tunnel_that_changes_the_port(server):
+    address = f"ws://localhost:9000/socket?{urlsplit(server.url).query}"
+    tunnel = create_connection(("127.0.0.1", server.port))
+    with connect(address, sock=tunnel, origin="http://localhost:9000", proxy=None) as socket:
+        assert ask(socket, ask="progress", generation=-1)["answer"]["status"] == "finished"
+
+
+def test_a_file_that_is_copied_over_is_another_run_but_not_one_that_is_touched(
+    diorama, fine, tmp_path
+):
+    path = shutil.copy(diorama, tmp_path / "run.h5")
+    with contextlib.closing(Follower(path)) as follower:
+
+        def news():
+            time.sleep(0.03)  # longer than its pause between two looks
+            return follower.answer(Progress(0, generation=0))
+
+        follower.open()
+        os.utime(path, (0, 0))
+        assert "description" not in news()
+        path.write_bytes(fine.read_bytes()[:100_000])
+        assert news() is None
+        shutil.copyfile(fine, path)
+        assert news()["description"]["duration"] == 0.4
 
 
 def test_a_bad_question_harms_nobody(server):
@@ -123,8 +161,8 @@ def test_the_command_listens_on_loopback_until_ctrl_c(diorama):
         process.kill()
 
 
-def test_a_thinned_plot_keeps_a_peak_of_one_window(tmp_path):
-    replay = Replay(run_diorama(tmp_path, {"step": "0.1 ms", "duration": "0.4 s"}, view={}))
+def test_a_thinned_plot_keeps_a_peak_of_one_window(fine):
+    replay = Replay(fine)
     line = replay.signal("toy.rope.tension", points=200)
     assert len(line["times"]) <= 200 and line["values"].max() == SPIKE
     assert line["times"][line["values"].argmax()] == approx(SPIKE_ROW * 1e-4, abs=0.004)

@@ -77,10 +77,16 @@ def test_a_person_works_the_grab_with_keys_and_a_gamepad(browser, tmp_path):
                 page.keyboard.up("ArrowLeft")
 
                 take_the_controls(page, run)
+                control(page, "Lift").hover()
+                page.mouse.down()
+                becomes(run, "console.hoisting_speed", lambda speed: speed < 0)
+                page.mouse.up()
+                assert run["console.closing_speed"][-1] == run["console.hoisting_speed"][-1]
+                becomes(run, "console.hoisting_speed", lambda speed: speed == 0)
                 page.evaluate("pad.axes[1] = -0.56")  # half of the travel past the dead zone
                 becomes(run, "grab.hoisting_winch.speed", lambda speed: speed == approx(-0.75))
                 page.close()
-                becomes(run, "grab.hoisting_winch.speed", lambda speed: speed == 0)
+                becomes(run, "grab.hoisting_winch.speed", lambda speed: speed == approx(0))
                 codes = [event.code for event in run.events if event.code.startswith("controls")]
                 assert codes == ["controls_taken", "controls_released"] * 2
         process.send_signal(signal.SIGINT)

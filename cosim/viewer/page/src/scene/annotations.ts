@@ -1,5 +1,5 @@
 // Force arrows, markers and paths. They are drawn over the picture, so no heap can bury them.
-import { Vector2, Vector3 } from "three";
+import { MathUtils, Vector2, Vector3 } from "three";
 import type { Camera } from "three";
 import { lastUntil } from "../run/run";
 import { formatQuantity } from "../units";
@@ -51,7 +51,11 @@ export function annotate(pen: Pen, world: World, camera: Camera) {
       const tip = onScreen(position.clone().addScaledVector(force, metresPerNewton));
       if (!tip) continue;
       pen.arrow(origin, tip, FORCE, 4);
-      pen.text(formatQuantity(force.length(), "N"), tip.x, tip.y + (tip.y > origin.y ? 14 : -14), {
+      if (origin.x < 0 || origin.x > pen.width || origin.y < 0 || origin.y > pen.height) continue;
+      // An arrow may leave the picture, but not its number.
+      const x = MathUtils.clamp(tip.x, 30, pen.width - 30);
+      const y = MathUtils.clamp(tip.y + (tip.y > origin.y ? 14 : -14), 12, pen.height - 12);
+      pen.text(formatQuantity(force.length(), "N"), x, y, {
         align: "center",
         colour: FORCE,
         isBold: true,

@@ -7,6 +7,21 @@ import { Chart, axis, lineColour } from "./chart";
 import { element } from "./dom";
 import { PathChart } from "./paths";
 
+/** The server has thinned the line already, and uPlot's own thinning would leave it ragged. */
+const everyPoint: uPlot.Series.PathBuilder = (plot, series) => {
+  const stroke = new Path2D();
+  let isBroken = true;
+  Array.from(plot.data[series]).forEach((value, n) => {
+    if (value === undefined) return; // a time of another line's
+    if (value !== null) {
+      const [x, y] = [plot.valToPos(plot.data[0][n], "x", true), plot.valToPos(value, "y", true)];
+      stroke[isBroken ? "moveTo" : "lineTo"](x, y);
+    }
+    isBroken = value === null;
+  });
+  return { stroke };
+};
+
 class SignalChart extends Chart {
   private signals: Signal[] = [];
   private shown = { name: "", factor: 1 };
@@ -23,6 +38,7 @@ class SignalChart extends Chart {
       stroke: lineColour(n),
       width: 1.5,
       pxAlign: 0,
+      paths: everyPoint,
       points: { show: false },
     }));
     const options: uPlot.Options = {
