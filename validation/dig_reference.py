@@ -16,7 +16,7 @@ def validate() -> list[Check]:
     expected = json.loads((data_folder("grab") / "expected.json").read_text())
     payload, peak = expected["payload_kg"], expected["peak_closing_tension_per_rope_N"]
     digs = [dig(reference=True, start=start) for start in STARTS]
-    own = dig(sleep=True)
+    own = dig()
 
     def on_its_bed(metric: str) -> float:
         return mean(digs, metric, "reference bed")

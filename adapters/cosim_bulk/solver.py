@@ -14,7 +14,7 @@ from cosim.units import format_quantity
 from cosim_bulk import limits, walls
 from cosim_bulk.cutting import refuse_cutting
 from cosim_bulk.engine import Engine, EngineError
-from cosim_bulk.engines import review_engine, start_engine
+from cosim_bulk.engines import declare_needs, review_engine, start_engine
 from cosim_bulk.flows import Insertion, Removal
 from cosim_bulk.groups import DEEPEST_AT_START, Groups
 from cosim_bulk.keys import under
@@ -81,6 +81,9 @@ class Bulk(Solver):
             if wall.record_load
         ]
         self._declare_fields(ports)
+        # What is inserted and removed again is taken to be little at any one time.
+        passing = sum(i.most_grains for i in self._groups.insertions) if self._removals else 0
+        declare_needs(ports, settings, self._groups.most_grains - passing, self._steps_in_window)
         self._markers = np.zeros((len(self.coupled), 13))
         self._next_id = self._windows = self._sampled = 0
 

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from cosim import limits
 from cosim.errors import InputError
 from cosim.geometry.markers import Floats
 
@@ -36,6 +37,11 @@ def read_mesh(name: str, data: bytes) -> MeshFile:
             f"{name} is not a mesh that can be read. Export the part as triangles, in one of "
             f"these formats: {', '.join(_FORMATS.values())}."
         )
+    if (count := _triangles_promised(suffix, data)) > limits.TRIANGLES:
+        raise InputError(
+            f"{name} has {count:,} faces, and {limits.TRIANGLES:,} is the most. Export it with a "
+            "coarser tolerance: triangles far smaller than a grain add nothing."
+        )
     damaged = f"{name} is not a whole {_FORMATS[suffix]} file"
     try:
         corners, metres_per_unit = _corners(suffix, data)
@@ -51,6 +57,15 @@ def read_mesh(name: str, data: bytes) -> MeshFile:
     vertices, index = np.unique(points, return_inverse=True, axis=0)
     triangles = index.reshape(-1, 3).astype(np.int32)
     return MeshFile(vertices, triangles, int(collinear.sum()), metres_per_unit)
+
+
+def _triangles_promised(suffix: str, data: bytes) -> int:
+    """As far as that can be told without parsing; otherwise the file's size bounds it."""
+    if suffix == ".stl":
+        count = int.from_bytes(data[_STL_HEADER - 4 : _STL_HEADER], "little")
+        return count if len(data) >= _STL_HEADER + _STL_RECORD * count else data.count(b"endfacet")
+    header = re.search(rb"(?:element face|OFF\s+\d+)\s+(\d{1,18})", data[:4096])
+    return int(header[1]) if header else data.count(b"\nf ")
 
 
 def _corners(suffix: str, data: bytes) -> tuple[Floats, float | None]:

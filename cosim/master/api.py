@@ -15,7 +15,7 @@ from cosim.errors import CosimError, InputError, RunError
 from cosim.master.checkpoints import path_beside
 from cosim.master.crew import Crew
 from cosim.master.display import choose_display
-from cosim.master.output import Resumption, check_writable
+from cosim.master.output import Resumption, reserved
 from cosim.master.pinning import pinned
 from cosim.master.preparation import prepare
 from cosim.master.provenance import beginning
@@ -78,10 +78,8 @@ def run(
     if force and resume:
         raise InputError("--force starts again and --resume goes on. Give one of them.")
     document = Document(Path(scenario), overrides or {})
-    resumption = Resumption.of(path) if resume else None
-    if not resume:
-        check_writable(path, force)
     with (
+        reserved(path, force, resume) as resumption,
         contextlib.closing(choose_display(progress, verbose)) as display,
         Crew(document, display) as crew,
         np.errstate(all="ignore"),  # a diverging run is reported once, by name
@@ -100,7 +98,7 @@ def run(
 
 def _set_up(crew: Crew, recording: Recording, path: Path, resumption: Resumption | None) -> Stepper:
     """Initialise the solvers, and only then touch the results file."""
-    scheme, metrics = prepare(crew, resuming=resumption is not None)
+    scheme, metrics = prepare(crew, resumption is not None, path)
     crew.show_events()
     if resumption:
         resumption.check_against(crew)

@@ -1,6 +1,7 @@
 """Decides, before anything starts, whether a run may write or resume its results file."""
 
-import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,27 +10,30 @@ from cosim.errors import InputError
 from cosim.master.checkpoints import Checkpoint, first_change, path_beside
 from cosim.master.crew import Crew
 from cosim.master.provenance import stored_form, versions_of
+from cosim.results.claim import claimed
 
 
-def check_writable(output: Path, force: bool) -> None:
+@contextmanager
+def reserved(output: Path, force: bool, resume: bool) -> Iterator["Resumption | None"]:
+    """Keep other runs off the file from now on, since set-up may be long and it comes last."""
     if output.is_dir():
         raise InputError(f"{output} is a folder. Name a file, such as {output / 'run.h5'}.")
-    if output.exists():
-        if not force:
-            resume = ", --resume to go on with it" if path_beside(output).exists() else ""
-            raise InputError(
-                f"{output} exists. Give --force to replace it{resume}, or another name."
-            )
-        _refuse_to_replace(output)
+    if resume and not output.exists():
+        raise InputError(f"{output}: there is no such results file to resume.")
     try:
         output.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"{output.parent} cannot be made: {error.strerror}.") from None
-    if not os.access(output.parent, os.W_OK):
-        raise InputError(f"{output.parent} is not writable. Put the results elsewhere with -o.")
+    with claimed(output):
+        if output.exists() and not resume:
+            _refuse_to_replace(output, force)
+        yield Resumption.of(output) if resume else None
 
 
-def _refuse_to_replace(output: Path) -> None:
+def _refuse_to_replace(output: Path, force: bool) -> None:
+    if not force:
+        resume = ", --resume to go on with it" if path_beside(output).exists() else ""
+        raise InputError(f"{output} exists. Give --force to replace it{resume}, or another name.")
     from cosim.results import layout
 
     try:

@@ -1,9 +1,11 @@
 """Takes started solvers through declare and check, and wires them: all that `cosim check` does."""
 
+from pathlib import Path
 from typing import Any
 
 from cosim.master import pacing
 from cosim.master.crew import Crew
+from cosim.master.estimates import estimate, warn_of_a_small_disk
 from cosim.master.iterative import Iterative
 from cosim.master.schemes import Parallel, Scheme, describe_stages
 from cosim.master.wiring import Wiring
@@ -16,7 +18,9 @@ from cosim.units import format_quantity
 _SCHEMES = {"staggered": Scheme, "parallel": Parallel, "iterative": Iterative}
 
 
-def prepare(crew: Crew, resuming: bool) -> tuple[Scheme, dict[str, Any]]:
+def prepare(
+    crew: Crew, resuming: bool, output: Path | None = None
+) -> tuple[Scheme, dict[str, Any]]:
     """Returns the scheme, ready to initialise, and the metrics' definitions."""
     plan = crew.plan
     crew.greet()
@@ -48,6 +52,10 @@ def prepare(crew: Crew, resuming: bool) -> tuple[Scheme, dict[str, Any]]:
         stride = pacing.strides_of(scheme.stations, plan.window)[0]
         period = format_quantity(stride * plan.window / 1e9 / factor, "s")
         crew.tell("note", "note", f"soft real time x {factor:g}, with a deadline every {period}")
+    expected = estimate(crew, wiring)
+    crew.tell("note", "note", str(expected))
+    if output:
+        warn_of_a_small_disk(crew, expected, output)
     return scheme, metrics
 
 

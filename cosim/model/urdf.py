@@ -13,6 +13,7 @@ import numpy as np
 
 from cosim.errors import InputError, did_you_mean
 from cosim.geometry import rotation_matrix
+from cosim.limits import DOCUMENT_BYTES, read_limited
 from cosim.model.settings import quaternion_from_rpy
 
 Table = dict[str, Any]
@@ -29,7 +30,7 @@ def urdf_tables(path: str | os.PathLike[str]) -> tuple[Table, list[str]]:
     """
     path = Path(path).resolve()
     try:
-        robot = fromstring(path.read_bytes())
+        robot = fromstring(read_limited(path, DOCUMENT_BYTES))
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from None
     except (ParseError, LookupError, ValueError) as error:

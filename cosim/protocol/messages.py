@@ -4,10 +4,10 @@ Each is one MessagePack map with a "type". Times are integer nanoseconds. `input
 are little-endian float64s in the order that `layout.py` gives.
 """
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Meta, Struct
 from numpy.typing import ArrayLike, NDArray
 
 from cosim.geometry.shapes import Shape, ShapeType
@@ -62,6 +62,17 @@ class FieldDeclaration(Struct, omit_defaults=True):
     of: str = ""
 
 
+Amount = Annotated[float, Meta(ge=0, le=1e300)]
+
+
+class Needs(Struct, frozen=True, omit_defaults=True):
+    """Rough figures for `cosim check`: bytes held, bytes in a frame, wall seconds for a step."""
+
+    memory: Amount = 0.0
+    frame: Amount = 0.0
+    step: Amount = 0.0
+
+
 class Coupling(Struct):
     name: str
     bodies: list[str]
@@ -112,6 +123,7 @@ class Declare(Message):
     can_save: bool = False
     hardware: bool = False
     model: dict[str, Any] | None = None
+    needs: Needs = Needs()
 
 
 class Check(Message):

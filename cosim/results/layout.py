@@ -56,14 +56,22 @@ def open_results(path: Path) -> Any:
 
 def _refuse_truncated(path: Path) -> None:
     """A SWMR reader takes a missing end for one not yet written, and waits for it without end."""
+    left_open, end = _superblock(path)
+    size = path.stat().st_size
+    if end > size + _UNWRITTEN_BYTES * left_open:
+        raise InputError(f"{path}: it is cut short, at {size:,} of {end:,} bytes. Copy it again.")
+
+
+def is_left_open(path: Path) -> bool:
+    """Whether HDF5's mark of a writer is on the file, which keeps ordinary readers out."""
+    return _superblock(path)[0]
+
+
+def _superblock(path: Path) -> tuple[bool, int]:
     with path.open("rb") as file:
         head = file.read(_SUPERBLOCK.size)
-    if len(head) < _SUPERBLOCK.size:
-        return
-    signature, being_written, end = _SUPERBLOCK.unpack(head)
-    size = path.stat().st_size
-    if signature == _SIGNATURE and end > size + _UNWRITTEN_BYTES * bool(being_written):
-        raise InputError(f"{path}: it is cut short, at {size:,} of {end:,} bytes. Copy it again.")
+    signature, flags, end = _SUPERBLOCK.unpack(head.ljust(_SUPERBLOCK.size))
+    return (bool(flags), end) if signature == _SIGNATURE else (False, 0)
 
 
 def fresh(dataset: Any) -> Any:

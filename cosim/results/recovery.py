@@ -6,21 +6,29 @@ import h5py
 
 from cosim.errors import InputError
 from cosim.results import layout
+from cosim.results.claim import claimed
 
 
 def recover(path: Path) -> bool:
     """Replace the file by a copy of its committed rows. False if it was closed already."""
+    with layout.open_results(path) as source:
+        status = layout.status_of(source)
+    if status == "running":
+        raise InputError(f"{path}: the run is still going. Stop it, or wait a few seconds.")
+    if not layout.is_left_open(path):
+        return False
     draft = path.with_name(f".{path.name}.draft")
-    try:
-        with layout.open_results(path) as source:
-            if layout.status_of(source) == "running":
-                raise InputError(f"{path}: the run is still going. Stop it, or wait a few seconds.")
-            if layout.STATUSES[source["status"][0]] != "running":
-                return False
-            with h5py.File(draft, "w", libver=("v110", "v110")) as target:
+    with claimed(path):
+        try:
+            with (
+                layout.open_results(path) as source,
+                h5py.File(draft, "w", libver=("v110", "v110")) as target,
+            ):
                 layout.copy_committed(source, target, layout.committed_rows(source))
-                target["status"][0] = layout.STATUSES.index("interrupted")
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+                target["status"][0] = layout.STATUSES.index(status)
+            draft.replace(path)
+        except OSError as error:
+            raise InputError(f"{path} is unchanged, since no copy could be made: {error}") from None
+        finally:
+            draft.unlink(missing_ok=True)
     return True

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from cosim import limits
 from cosim.errors import InputError, did_you_mean
 
 Key = tuple[str, ...]
@@ -33,12 +34,14 @@ class Document:
         """Tables that an override made beside one of a like name, each with a hint."""
         self._sources: dict[Key, Source] = {(): Source(str(path), path.parent)}
         try:
-            self.text = _decoded(self._read(path))
+            self.text = _decoded(self._read(path, limits.DOCUMENT_BYTES))
         except OSError as error:
             raise InputError(f"{path}: {error.strerror}. {_nearby(path)}".strip()) from None
         self.tables = _parsed(self.text, path)
         if isinstance(self.tables.get("connections"), dict):
             self.tables["connections"] = dict(_flattened(self.tables["connections"]))
+        for dotted, value in overrides.items():
+            _refuse_deep_nesting(value, f"--set {dotted[:80]}", dotted.count(".") + 1)
         changes = [(_split(dotted), _plain(value)) for dotted, value in overrides.items()]
         # An override may choose the model file, and may then change what that file holds.
         early = [c for c in changes if c[0][0] == "solvers" and c[0][2:] in ((), ("model",))]
@@ -72,15 +75,17 @@ class Document:
     def path_of(self, key: Key, written: str) -> Path:
         return self.source(key).folder / Path(written).expanduser()
 
-    def read_file(self, key: Key, written: str) -> bytes:
+    def read_file(self, key: Key, written: str, most: int = limits.FILE_BYTES) -> bytes:
         path = self.path_of(key, written)
         try:
-            return self._read(path)
+            return self._read(path, most)
+        except InputError as error:
+            raise self.error(key, error.text) from None
         except OSError as error:
             raise self.error(key, f"{path}: {error.strerror}. {_nearby(path)}".strip()) from None
 
-    def _read(self, path: Path) -> bytes:
-        data = path.read_bytes()
+    def _read(self, path: Path, most: int) -> bytes:
+        data = limits.read_limited(path, most)
         self.hashes[str(path)] = hashlib.sha256(data).hexdigest()
         return data
 
@@ -101,7 +106,8 @@ class Document:
             key = ("solvers", name, "model")
             if not isinstance(table["model"], str):
                 raise self.error(key, "it must be the path of a TOML or URDF file.")
-            path, data = self.path_of(key, table["model"]), self.read_file(key, table["model"])
+            path = self.path_of(key, table["model"])
+            data = self.read_file(key, table["model"], limits.DOCUMENT_BYTES)
             if path.suffix.lower() == ".urdf":
                 from cosim.model import urdf_tables
 
@@ -166,7 +172,9 @@ def parse_overrides(assignments: Iterable[str]) -> dict[str, Any]:
             raise InputError(f'--set {assignment}: write PATH=VALUE, as in --set "run.step=1 ms".')
         try:
             overrides[path] = tomllib.loads(f"value = {text}")["value"] if text else None
-        except tomllib.TOMLDecodeError as error:
+        except RecursionError:
+            raise _too_deep(f"--set {path}") from None
+        except ValueError as error:
             if text.startswith(("[", "{")):
                 raise InputError(
                     f"--set {assignment}: {error}. A list or table is TOML, so strings within it "
@@ -212,8 +220,10 @@ def _decoded(data: bytes) -> str:
 
 def _parsed(text: str, path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+        tables = tomllib.loads(text)
+    except RecursionError:
+        raise _too_deep(str(path)) from None
+    except ValueError as error:  # also Python's own, for a number of thousands of digits
         at = re.search(r"line (\d+)", str(error))
         line = text.split("\n")[int(at[1]) - 1].strip() if at else ""
         hint = ' A value with a unit needs quotes: "150 mm".' * bool(
@@ -221,6 +231,22 @@ def _parsed(text: str, path: Path) -> dict[str, Any]:
         )
         quoted = f"\n    {line[:200]}" if line.isprintable() and line else ""
         raise InputError(f"{path}: this is not valid TOML: {error}.{hint}{quoted}") from None
+    _refuse_deep_nesting(tables, str(path))
+    return tables
+
+
+def _refuse_deep_nesting(value: Any, place: str, depth: int = 0) -> None:
+    if depth > limits.NESTING:
+        raise _too_deep(place)
+    if isinstance(value, Mapping | list | tuple):
+        for item in value.values() if isinstance(value, Mapping) else value:
+            _refuse_deep_nesting(item, place, depth + 1)
+
+
+def _too_deep(place: str) -> InputError:
+    return InputError(
+        f"{place}: tables and lists are nested over {limits.NESTING} deep, which no setting is."
+    )
 
 
 def _shown(value: Any) -> str:

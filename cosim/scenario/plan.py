@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from cosim import limits
 from cosim.errors import InputError, did_you_mean
 from cosim.scenario.conversion import check_name, convert
 from cosim.scenario.document import Document, Key
@@ -84,6 +85,12 @@ def make_plan(document: Document) -> Plan:
 
     _check_couplings(document, tables)
     _check_models(document, tables)
+    if run.duration / run.step > limits.WINDOWS:
+        raise document.error(
+            ("run", "duration"),
+            f"that is {run.duration / run.step:.2g} steps of {format_quantity(run.step, 's')}, "
+            f"and {limits.WINDOWS:.0e} is the most. Check the units of both.",
+        )
     steps = in_windows("duration", run.duration)
     return Plan(document, tables, window, steps, interval(run.frames), interval(run.checkpoints))
 

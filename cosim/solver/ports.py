@@ -196,6 +196,10 @@ class Ports:
         self._fields.append(Field(declared))
         return self._fields[-1]
 
+    def needs(self, *, memory: float = 0, frame: float = 0, step: float = 0) -> None:
+        """Rough figures for `cosim check`: bytes held, bytes in a frame, seconds for a step."""
+        self._declared.needs = wire.Needs(float(memory), float(frame), float(step))
+
     def message_input(self, name: str) -> MessageInput:
         self._declared.message_inputs.append(name)
         return self._inboxes.setdefault(name, MessageInput(name))

@@ -2,8 +2,10 @@
 
 import codecs
 import gzip
+import io
 import zlib
 
+from cosim import limits
 from cosim.errors import InputError
 
 _MARKS = (
@@ -18,10 +20,7 @@ _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 def read_text(name: str, data: bytes) -> str:
     """The text of a file, gzipped or not and in any usual encoding, with "\\n" between lines."""
     if data.startswith(b"\x1f\x8b"):
-        try:
-            data = gzip.decompress(data)
-        except (OSError, EOFError, zlib.error):
-            raise InputError(f"{name} is a damaged gzip file. Copy or pack it again.") from None
+        data = _unpacked(name, data)
     if data.startswith(_WORKBOOKS):
         raise InputError(f"{name} is a workbook or an archive. Save the sheet as CSV.")
     try:
@@ -32,6 +31,17 @@ def read_text(name: str, data: bytes) -> str:
     if "\0" in text:
         raise InputError(f"{name} is not a text file. Save it as CSV.")
     return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _unpacked(name: str, data: bytes) -> bytes:
+    try:
+        with gzip.open(io.BytesIO(data)) as file:
+            if file.seek(limits.FILE_BYTES + 1) > limits.FILE_BYTES:  # which keeps nothing
+                most = limits.in_bytes(limits.FILE_BYTES)
+                raise InputError(f"{name} unpacks to over {most}, which is the most. Thin it out.")
+        return gzip.decompress(data)
+    except (OSError, EOFError, zlib.error):
+        raise InputError(f"{name} is a damaged gzip file. Copy or pack it again.") from None
 
 
 def _encoding(data: bytes) -> str:

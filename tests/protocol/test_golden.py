@@ -129,6 +129,7 @@ def test_the_specification_lists_each_key_of_each_message_and_no_other():
         "Signal": wire.SignalDeclaration,
         "Body": wire.BodyDeclaration,
         "Field": wire.FieldDeclaration,
+        "Needs": wire.Needs,
         "Coupling": wire.Coupling,
         "Post": wire.Post,
     }

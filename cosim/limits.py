@@ -1,0 +1,35 @@
+"""Sizes far beyond real use, past which input is refused at once. docs/limits.md lists them."""
+
+import stat
+from pathlib import Path
+
+from cosim.errors import InputError
+
+WINDOWS = 10**10
+NESTING = 32
+TRIANGLES = 20_000_000
+FILE_BYTES = 2 * 10**9
+DOCUMENT_BYTES = 64 * 10**6
+FRAME_BYTES = 4 * 10**9
+
+
+def read_limited(path: Path, most: int = FILE_BYTES) -> bytes:
+    """Raises OSError, or InputError for what would take without end or fill the memory."""
+    status = path.stat()
+    if not (stat.S_ISREG(status.st_mode) or stat.S_ISDIR(status.st_mode)):
+        raise InputError(f"{path} is a device or a pipe. Save its contents as a file.")
+    if status.st_size > most:
+        raise InputError(
+            f"{path} has {in_bytes(status.st_size)}, and {in_bytes(most)} is the most. "
+            "Check that it is the right file, or thin it out."
+        )
+    return path.read_bytes()
+
+
+def in_bytes(count: float) -> str:
+    """To two digits: "1.5 GB"."""
+    rounded = float(f"{count:.2g}")
+    for unit, size in (("TB", 1e12), ("GB", 1e9), ("MB", 1e6)):
+        if rounded >= size:
+            return f"{rounded / size:g} {unit}"
+    return f"{rounded / 1e3:g} kB"

@@ -1,0 +1,60 @@
+"""One writer at a time for a results file and its checkpoint."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from cosim.errors import InputError
+
+
+@contextmanager
+def claimed(results: Path) -> Iterator[None]:
+    """Hold a lock beside the file. The system lets go of it if this process is killed."""
+    lock = results.with_name(f".{results.name}.lock")
+    try:
+        descriptor = _lock(lock)
+    except BlockingIOError:
+        raise InputError(
+            f"a run is still writing {results}. Stop it, or choose another name."
+        ) from None
+    except OSError as error:
+        raise InputError(
+            f"{results.parent} cannot be written: {error.strerror}. Put the results elsewhere."
+        ) from None
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            lock.unlink()
+        os.close(descriptor)
+
+
+if sys.platform == "win32":
+
+    def _lock(path: Path) -> int:
+        try:
+            path.unlink(missing_ok=True)  # which fails while its holder has it open
+            return os.open(path, os.O_CREAT | os.O_EXCL | os.O_TEMPORARY)
+        except (PermissionError, FileExistsError):
+            raise BlockingIOError from None
+
+else:
+    import fcntl
+
+    def _lock(path: Path) -> int:
+        while True:
+            descriptor = os.open(path, os.O_CREAT | os.O_RDWR, 0o666)
+            try:
+                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                os.close(descriptor)
+                raise
+            except OSError:  # some cluster file systems have no locks: the heartbeat must do
+                return descriptor
+            # The last holder may have removed the file between our opening and locking it.
+            with suppress(FileNotFoundError):
+                if os.path.samestat(os.fstat(descriptor), path.stat()):
+                    return descriptor
+            os.close(descriptor)
