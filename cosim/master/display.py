@@ -23,6 +23,9 @@ class Display:
     def echo(self, children: Mapping[str, Child]) -> None:
         """Pass on what the solvers have printed."""
 
+    def keep_still(self) -> None:
+        """From now on, draw nothing unasked: that would take the time of a deadline."""
+
     def close(self) -> None:
         pass
 
@@ -79,6 +82,9 @@ class BarDisplay(LineDisplay):
         self._bars.start()
 
     def activity(self, who: str, what: str | None, fraction: float | None = None) -> None:
+        if not self._bars.live.is_started:
+            super().activity(who, what, fraction)
+            return
         if who in self._tasks and self._tasks[who][0] != what:
             self._bars.remove_task(self._tasks.pop(who)[1])
         if what is None:
@@ -88,11 +94,17 @@ class BarDisplay(LineDisplay):
         if fraction is not None:
             self._bars.update(self._tasks[who][1], total=1.0, completed=fraction)
 
+    def keep_still(self) -> None:
+        self._bars.stop()
+
     def close(self) -> None:
         self._bars.stop()
 
     def _print(self, line: str) -> None:
-        self._bars.console.print(line, markup=False, highlight=False, soft_wrap=True)
+        if self._bars.live.is_started:
+            self._bars.console.print(line, markup=False, highlight=False, soft_wrap=True)
+        else:
+            super()._print(line)
 
 
 def choose_display(progress: bool, verbose: bool) -> Display:

@@ -103,6 +103,13 @@ class Pacer:
         self._last, self._released = index, now
         self.due = min((index // stride + 1) * stride for stride in self._strides)
 
+    def can_spare(self, index: int, seconds: float) -> bool:
+        """Whether a job of that length, before the window `index`, endangers no deadline."""
+        if not self._paced:
+            return True
+        deadline = self._origin + index * self._wall_window
+        return index >= self.due and self._clock.now() + seconds < deadline
+
     def finish(self, index: int) -> None:
         """The run has stepped its last window."""
         if not self._paced:

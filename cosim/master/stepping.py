@@ -14,6 +14,7 @@ from cosim.protocol import messages as wire
 from cosim.results import records
 
 _CHORES_INTERVAL = 0.2  # wall seconds
+_CHORES_CAN_WAIT = 0.8  # in a paced run, for a moment with time to spare
 
 
 class Stepper:
@@ -51,7 +52,9 @@ class Stepper:
         for peer in crew.peers.values():
             peer.waited = 0.0
         self._started = chores_due = perf_counter()
-        interrupts, pacer = crew.interrupts, self.pacer
+        interrupts, pacer, chores_take = crew.interrupts, self.pacer, 0.0
+        if plan.tables.run.realtime:
+            crew.display.keep_still()
         while self.done < plan.steps and not (scheme.finished or interrupts.requested_at):
             if self.done >= pacer.due:
                 pacer.meet(self.done)
@@ -63,9 +66,12 @@ class Stepper:
                 self._record_frame()
             if not self.done % checkpoint_every and self.done < plan.steps:
                 self._checkpoint()
-            if perf_counter() > chores_due:
+            if (now := perf_counter()) > chores_due and (
+                pacer.can_spare(self.done, chores_take) or now > chores_due + _CHORES_CAN_WAIT
+            ):
                 self._chores()
-                chores_due = perf_counter() + _CHORES_INTERVAL
+                chores_take = perf_counter() - now
+                chores_due = now + chores_take + _CHORES_INTERVAL
         pacer.finish(self.done)
         if plan.frame_every and not self.done % plan.frame_every:
             self._record_frame()

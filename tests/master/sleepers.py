@@ -1,5 +1,6 @@
 """Solvers that take wall time, for the tests of pacing."""
 
+import os
 import time as clock
 
 import cosim
@@ -22,3 +23,14 @@ class Sleeper(cosim.Solver):
 
 class Hardware(Sleeper):
     hardware = True
+
+
+class Cores(cosim.Solver):
+    """Tells where it may run."""
+
+    def declare(self, ports):
+        self.cores, self.last = ports.output("cores"), ports.output("last")
+
+    def step(self, time, window):
+        allowed = os.sched_getaffinity(0)
+        self.cores.value, self.last.value = len(allowed), max(allowed)

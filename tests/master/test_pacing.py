@@ -1,5 +1,7 @@
 """Pacing. The pacer's sums are tested on a controlled clock, and whole runs on lower bounds."""
 
+import os
+import sys
 from types import SimpleNamespace
 
 import numpy as np
@@ -7,6 +9,7 @@ import pytest
 
 import cosim
 from cosim.cli.summary import summary_text
+from cosim.master.display import BarDisplay
 from cosim.master.pacing import Pacer
 from support import ROOT, run_scenario, toy, write_scenario
 
@@ -107,6 +110,15 @@ def test_an_unpaced_run_never_waits_and_counts_the_overruns_that_it_would_have_h
     assert tally.simulated / tally.busy == pytest.approx(50 / 29)
 
 
+def test_there_is_time_to_spare_only_just_before_a_deadline():
+    rig = Rig()
+    rig.pacer.meet(0)
+    rig.time += 7 * MS
+    assert rig.pacer.can_spare(10, 2 * MS) and not rig.pacer.can_spare(10, 4 * MS)
+    assert not rig.pacer.can_spare(9, 0.0)  # a window of unknown length is still to come
+    assert Rig(realtime=None).pacer.can_spare(9, 1.0)
+
+
 def sleeper(name="Sleeper", **settings):
     return {"class": f"{ROOT / 'tests' / 'master' / 'sleepers.py'}:{name}", **settings}
 
@@ -150,6 +162,23 @@ def test_a_run_with_time_to_spare_could_hold_it(tmp_path):
     run = run_scenario(tmp_path, {"clock": toy("Clock")}, {"duration": "300 s", "step": "100 s"})
     found = run.summary()["realtime"]
     assert (found["holds"], found["in_the_way"], found["deadlines"]) == (True, None, 3)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="run.pin is for Linux")
+def test_pinning_holds_the_solvers_to_one_core_and_lets_the_caller_go(tmp_path):
+    allowed = os.sched_getaffinity(0)
+    run = run_scenario(tmp_path, {"a": sleeper("Cores"), "b": sleeper("Cores")}, {"pin": True})
+    for name in "ab":
+        assert (run[f"{name}.cores"][1:] == 1).all() and run[f"{name}.last"][-1] == max(allowed)
+    assert os.sched_getaffinity(0) == allowed
+
+
+def test_a_paced_run_on_a_terminal_draws_no_bar_while_it_steps(capsys):
+    display = BarDisplay(verbose=False)
+    display.keep_still()
+    display.activity("run", "stepping", 0.5)
+    display.close()
+    assert capsys.readouterr().err.endswith("run: stepping 50%\n")
 
 
 def test_stop_fails_the_run(tmp_path):

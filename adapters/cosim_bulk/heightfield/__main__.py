@@ -12,13 +12,14 @@ from cosim_bulk.heightfield.fitting import Fit, fit
 def as_toml(found: Fit) -> str:
     settings = found.settings
     return (
-        f"# Until {found.until:.3g} s, its forces miss the DEM's by {found.misfit:.0%}.\n"
+        f"# Until {found.until:.3g} s, its loads miss the DEM's by {found.misfit:.0%}.\n"
         f'bulk_density = "{settings.bulk_density:.0f} kg/m^3"\n'
         f'friction_angle = "{math.degrees(settings.friction_angle):.3g} deg"\n'
         f'tool_friction_angle = "{math.degrees(settings.tool_friction_angle):.3g} deg"\n'
         f"undercut = {settings.undercut:.3g}\n"
         f"edge_factor = {settings.edge_factor:.3g}\n"
         f"edge_lift = {settings.edge_lift:.3g}\n"
+        f"surcharge_factor = {settings.surcharge_factor:.3g}\n"
         f"bearing_factor = {settings.bearing_factor:.3g}"
     )
 
@@ -36,10 +37,13 @@ def main() -> None:
         if not 0.05 <= angle <= 1:
             raise cosim.InputError('give 3 to 57 degrees, as in "30 deg".', "--friction-angle")
         with cosim.open(given.results) as run:
-            print(as_toml(fit(run, given.solver, angle)))
+            found = fit(run, given.solver, angle)
     except cosim.CosimError as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(2)
+    print(as_toml(found))
+    for doubt in found.doubts:
+        print(f"warning: {doubt}", file=sys.stderr)
 
 
 if __name__ == "__main__":

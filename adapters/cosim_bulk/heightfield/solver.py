@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from cosim import InputError, Ports, Solver
+from cosim import InputError, Ports, Settings, Solver
 from cosim.geometry import Shape, points_in_world, rotation_matrix
 from cosim.units import format_quantity
 from cosim_bulk.heightfield.model import Model
@@ -19,7 +19,20 @@ from cosim_bulk.scene import Floats
 from cosim_bulk.settings import BulkSettings, ToolSettings
 from cosim_bulk.sizes import sizes_of
 
-_NEEDS_DEM = "the height field cannot do this. Leave it out, or use a DEM engine."
+_TAKEN = ("engine", "heightfield", "particles", "coarse_graining", "walls", "probes", "domain")
+_FOR_GRAINS_ALONE = (
+    *("materials", "contacts", "rolling", "cohesion"),
+    *("threads", "ranks", "step", "sleep", "sample_interval"),
+)
+
+
+def _refuse_all_but(known: tuple[str, ...], table: Settings, prefix: str) -> None:
+    """By what it knows, so that a key which the DEM gains is never passed over in silence."""
+    for key, field in type(table).model_fields.items():
+        if key not in known and getattr(table, key) != field.get_default(call_default_factory=True):
+            raise InputError(
+                "the height field cannot do this. Leave it out, or use a DEM engine.", prefix + key
+            )
 
 
 def bed_of(settings: BulkSettings) -> tuple[BedSettings, float]:
@@ -29,9 +42,8 @@ def bed_of(settings: BulkSettings) -> tuple[BedSettings, float]:
     ((name, group),) = settings.particles.items()
     if not group.bed or group.file:
         raise InputError("the height field needs a bed here, and no file.", f"particles.{name}")
-    for key in ("within", "around"):
-        if getattr(group.bed, key):
-            raise InputError(_NEEDS_DEM, f"particles.{name}.bed.{key}")
+    of_a_box = ("x", "y", "floor", "depth", "surface", "seed")
+    _refuse_all_but(of_a_box, group.bed, f"particles.{name}.bed.")
     with under(f"particles.{name}"):
         return group.bed, sizes_of(group, settings.coarse_graining).median_diameter
 
@@ -90,7 +102,8 @@ class HeightField(Solver):
         self.note(
             f"A height field of {columns} x {rows} cells of "
             f"{format_quantity(model.soil['cell_x'], 'm')}, which holds "
-            f"{format_quantity(self._starting_mass, 'kg', 4)}."
+            f"{format_quantity(self._starting_mass, 'kg', 4)}. It takes the table heightfield in "
+            "place of materials and contacts: fit it anew if those change."
         )
 
     def initialise(self) -> None:
@@ -138,17 +151,14 @@ class HeightField(Solver):
             )
         if x or y or z >= 0:
             raise InputError("the height field needs gravity along -z.", "run.gravity")
-        asked = {
-            "wear": settings.wear,
-            "wall_contacts": settings.wall_contacts,
-            "removal": settings.removal,
-            "domain.periodic": settings.domain.periodic,
-            **{f"walls.{name}.record_load": w.record_load for name, w in settings.walls.items()},
-            **{f"probes.{name}.shape": probe.shape for name, probe in settings.probes.items()},
-            **{f"probes.{name}.regions": probe.regions for name, probe in settings.probes.items()},
-        }
-        for key in (key for key, value in asked.items() if value):
-            raise InputError(_NEEDS_DEM, key)
+        _refuse_all_but(_TAKEN + _FOR_GRAINS_ALONE, settings, "")
+        _refuse_all_but(("x", "y", "z"), settings.domain, "domain.")
+        for name, wall in settings.walls.items():
+            _refuse_all_but(("shape", "material"), wall, f"walls.{name}.")
+        for name, probe in settings.probes.items():
+            _refuse_all_but(("within", "heap"), probe, f"probes.{name}.")
+        for body in self.coupled:
+            _refuse_all_but(("material", "edge"), body.settings, f"couplings.{body.coupling}.")
         pairs = [pair for row in settings.contacts.values() for pair in row.values()]
         if any(pair.surface_energy or pair.plasticity or pair.pull_off_force for pair in pairs):
             self.warn(

@@ -1,0 +1,71 @@
+"""What the height field makes of its settings and its tools, and what it refuses."""
+
+import pytest
+
+import cosim
+from bulk.bench import CONTACT, box, plane, tool
+from cosim.conform.examination import examine
+from cosim.conform.subject import solver_on_bench
+from heightfield.field import BARE, Field, blade, scoop, shape, with_edge
+
+
+def test_check_says_what_it_made_of_each_tool():
+    assert "scoop is a scoop of 0.25 m^3" in Field(scoop()).notes
+    notes = Field(blade()).notes
+    assert "blade is a blade" in notes and "120 x 120 cells" in notes and "32 t" in notes
+    assert "[0.0, 0.5, -0.5]" in notes and "[0.0, -0.5, -0.5]" in notes
+
+
+@pytest.mark.parametrize(
+    ("keys", "key"),
+    [
+        ({"heightfield": None}, "heightfield"),
+        ({"wear": True}, "wear"),
+        ({"removal": {"drain": {"shape": box([1, 1, 1])}}}, "removal"),
+        ({"domain": {"x": [0, 4], "periodic": ["x"]}}, "domain.periodic"),
+        ({"walls": {"floor": plane(record_load=True)}}, "walls.floor.record_load"),
+        ({"probes": {"here": {"shape": box([1, 1, 1])}}}, "probes.here.shape"),
+        ({"bed": {"within": box([1, 1, 1])}}, "particles.grains.bed.within"),
+        ({"model": {"cell": 0.2}}, "heightfield.cell"),
+        ({"model": {"cell": 1e-4}}, "heightfield.cell"),
+        ({"context": {"gravity": (1, 0, -9)}}, "run.gravity"),
+    ],
+)
+def test_what_it_cannot_do_is_refused_by_its_key(keys, key):
+    with pytest.raises(cosim.InputError) as refusal:
+        Field(blade(), **keys)
+    assert refusal.value.key == key
+
+
+def test_what_it_ignores_draws_a_warning():
+    assert Field(walls={"floor": plane(), "side": plane(normal=(1, 0, 0))}).warnings == []
+    across = {"across": plane((2, 0, 0), (1, 0, 0))}
+    sticky = {"grain": {"grain": CONTACT | {"surface_energy": 5}}}
+    assert Field(walls=across, contacts=sticky).warnings == ["ignored_setting"] * 2
+
+
+def test_a_tool_needs_an_edge_on_its_outline_and_clear_of_the_bed():
+    block = tool("block", shape(box([1, 1, 1])))
+    with pytest.raises(cosim.InputError, match="the lowest part of block is no edge"):
+        Field(block)
+    with pytest.raises(cosim.InputError, match="two different points on the outline"):
+        Field(with_edge(block, [[0, -1, -2], [0, 1, -2]]))
+    with pytest.raises(cosim.InputError, match="starts with its edge in the bed"):
+        Field(blade(position=[2, 0, 1.2])).start()
+
+
+def test_it_conforms(tmp_path):
+    # The bench's ball, of radius 0.05 m, ploughs down into the bed.
+    angles = {"friction_angle": "30 deg", "tool_friction_angle": "20 deg"}
+    bed = {"x": [-0.3, 0.3], "y": [-0.3, 0.3], "floor": -0.3, "depth": 0.249}
+    settings = {
+        "engine": "heightfield",
+        "heightfield": dict.fromkeys(BARE, 1) | angles | {"bulk_density": 1500},
+        "materials.sand": {"density": 2500, "youngs_modulus": "10 MPa", "poisson_ratio": 0.3},
+        "particles.bed": {"material": "sand", "diameter": "2 mm", "bed": bed},
+    }
+    coupling = {"material": "sand", "edge": [[0, -0.025, -0.043], [0, 0.025, -0.043]]}
+    findings = examine(solver_on_bench(tmp_path, ["bulk"], settings, coupling, 40), 40)
+    skipped = [finding.check for finding in findings if finding.verdict != "passed"]
+    assert skipped == ["unit quaternions", "velocities", "angular velocities"]
+    assert not any("shows little" in finding.text for finding in findings)

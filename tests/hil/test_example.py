@@ -1,0 +1,75 @@
+"""The `hil-grab` example. Whether it keeps up is for benchmarks/realtime.py to say."""
+
+import subprocess
+import sys
+import tomllib
+
+import numpy as np
+import pytest
+
+import cosim
+from support import EXAMPLES
+
+EXAMPLE = EXAMPLES / "hil-grab"
+PATIENT = {"solvers.controller.watchdog": "60 s", "run.pin": False}
+UNPACED = PATIENT | {"run.realtime": None}
+PHASES = ["lowering", "landed", "closing", "closing_slowly", "closed", "holding"]
+
+
+def fit_command(*arguments):
+    command = [sys.executable, "-m", "cosim_bulk.heightfield", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize(
+    ("scenario", "period"),
+    [("reduced.toml", 0.002), pytest.param("scenario.toml", 0.01, marks=pytest.mark.slow)],
+)
+def test_it_is_paced_at_its_rate(tmp_path, scenario, period):
+    run = cosim.run(EXAMPLE / scenario, tmp_path / "run.h5", PATIENT | {"run.duration": "0.5 s"})
+    found = run.summary()["realtime"]
+    assert (found["factor"], found["period"]) == (1, period)
+    assert run.metrics["overrun_fraction"] == found["overruns"] / (round(0.5 / period) - 1)
+    assert run["controller.link.ok"].all() and run["controller.closing_speed"].max() > 0
+
+
+@pytest.fixture(scope="module")
+def dig(tmp_path_factory):
+    return cosim.run(EXAMPLE / "scenario.toml", tmp_path_factory.mktemp("dig") / "run.h5", UNPACED)
+
+
+@pytest.mark.slow
+def test_the_controller_lifts_a_load_of_grains(dig):
+    assert [event.code for event in dig.events if event.solver == "controller"][1:] == PHASES
+    grains = dig.particles("bulk")
+    lifted = grains.radius[grains.position[:, 2] > dig["grab.lip_height"][-1]]
+    counted = 4260 * 4 / 3 * np.pi * np.sum(lifted**3)
+    assert counted > 15_000 and dig.metrics["payload"] == pytest.approx(counted, rel=0.005)
+    assert abs(dig["run.dig.energy_residual"][-1]) < 1e-3 * dig["run.dig.work_exchanged"][-1]
+
+
+@pytest.mark.slow
+def test_a_height_field_fitted_to_it_foretells_the_dig_of_a_heavier_grab(dig, tmp_path):
+    fitted = fit_command(dig.path)
+    assert (fitted.returncode, fitted.stderr) == (0, "")
+    heavier = UNPACED | {"solvers.grab.scissors_grab.shell.mass": "12 t"}
+    reduced = {
+        "solvers.bulk.engine": "heightfield",
+        "solvers.bulk.heightfield": tomllib.loads(fitted.stdout),
+    }
+    grains = cosim.run(EXAMPLE / "scenario.toml", tmp_path / "grains.h5", heavier)
+    model = cosim.run(EXAMPLE / "scenario.toml", tmp_path / "model.h5", heavier | reduced)
+    for metric in ("payload", "peak_closing_force", "closing_time"):
+        assert model.metrics[metric] == pytest.approx(grains.metrics[metric], rel=0.15), metric
+    assert abs(model["run.dig.energy_residual"][-1]) < 1e-3 * model["run.dig.work_exchanged"][-1]
+    refused = fit_command(model.path)
+    assert refused.returncode == 2 and "has no particles" in refused.stderr
+
+
+@pytest.mark.slow
+def test_a_dig_that_is_cut_short_is_fitted_with_a_warning_or_not_at_all(tmp_path):
+    for duration, status, text in [("0.2 s", 2, "nothing to fit"), ("3 s", 0, "is not fitted")]:
+        short = UNPACED | {"run.duration": duration}
+        cosim.run(EXAMPLE / "scenario.toml", tmp_path / "run.h5", short, force=True).close()
+        fitted = fit_command(tmp_path / "run.h5")
+        assert fitted.returncode == status and text in fitted.stderr
