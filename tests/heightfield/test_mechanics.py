@@ -142,6 +142,16 @@ def test_a_block_sinks_until_it_is_borne_and_does_not_creep(window):
     assert field.body.wrench.value[2] == pytest.approx(400 * GRAVITY, rel=1e-4)
 
 
+def test_the_undercut_leaves_no_hollow_under_a_tool():
+    def lift(undercut):
+        body = scoop(position=[-0.1, 0, 0.9], orientation=[0, -0.05, 0, math.sqrt(0.9975)])
+        field = Field(body, {"undercut": undercut, "bearing_factor": 10}).start()
+        field.move(1.5, [1, 0, 0])  # with its floor level
+        return field.move(0.2, [0, 0, -0.05])[-1, 2] + field.held * GRAVITY
+
+    assert lift(1) == pytest.approx(10 * WEIGHT * 0.01, rel=0.1)
+
+
 def test_a_heap_steeper_than_it_can_stand_slumps():
     heap = {"depth": 1.5, "surface": {"type": "heap", "angle": math.radians(40)}}
     field = Field(bed=heap).start()

@@ -178,7 +178,7 @@ def test_a_paced_run_on_a_terminal_draws_no_bar_while_it_steps(capsys):
     display.keep_still()
     display.activity("run", "stepping", 0.5)
     display.close()
-    assert capsys.readouterr().err.endswith("run: stepping 50%\n")
+    assert capsys.readouterr().err.strip() == "run: stepping 50%"
 
 
 def test_stop_fails_the_run(tmp_path):

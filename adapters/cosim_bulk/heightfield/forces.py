@@ -115,7 +115,8 @@ def bearing_force(
 ) -> None:
     """What faces down bears on the ground with a pressure that grows with its sinkage."""
     point, normal = in_world(tool, pad.point), turned(tool, pad.normal)
-    sinkage = level_at(soil, height, point) - max(point[2], soil.floor)
+    # The undercut counts grains that are gathered, and leaves no hollow for the tool to sink into.
+    sinkage = level_at(soil, height, point) + soil.undercut - max(point[2], soil.floor)
     if sinkage <= 0 or normal[2] >= 0:
         pad.pressure = 0.0
         put(pad.shear, (0.0, 0.0, 0.0))
