@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from cosim.solver.ports import Body, CoupledBody, Field, Ports, Signal
     from cosim.solver.serving import serve
     from cosim.solver.settings import File, Quantity, Settings, Unit
+    from cosim.study.api import run_study
+    from cosim.study.comparison import compare
     from cosim.viewer.export import export
     from cosim.viewer.report import report
 
@@ -34,11 +36,13 @@ __all__ = [
     "Solver",
     "Unit",
     "check",
+    "compare",
     "did_you_mean",
     "export",
     "open",
     "report",
     "run",
+    "run_study",
     "serve",
 ]
 
@@ -50,6 +54,8 @@ _HOMES = {
     "cosim.solver.ports": ("Body", "CoupledBody", "Field", "Ports", "Signal"),
     "cosim.solver.serving": ("serve",),
     "cosim.solver.settings": ("File", "Quantity", "Settings", "Unit"),
+    "cosim.study.api": ("run_study",),
+    "cosim.study.comparison": ("compare",),
     "cosim.viewer.export": ("export",),
     "cosim.viewer.report": ("report",),
 }

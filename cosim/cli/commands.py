@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 import cosim
-from cosim.cli import viewing
+from cosim.cli import studying, viewing
 from cosim.cli.conform import conform
 from cosim.cli.device import PASS_OPTIONS_ON, device
 
@@ -179,5 +179,7 @@ def keys(folder: Annotated[Path, typer.Argument(metavar="DIR")] = Path()) -> Non
     print(f"Copy {solver} to each solver's host, and give it with --keys or COSIM_KEYS.")
 
 
+app.command()(studying.compare)
+app.command()(studying.study)
 app.command()(conform)
 app.command(context_settings=PASS_OPTIONS_ON)(device)

@@ -10,7 +10,7 @@ import typer
 import cosim
 
 
-def _option(help: str, metavar: str | None = None, *names: str) -> Any:
+def option(help: str, metavar: str | None = None, *names: str) -> Any:
     return typer.Option(*names, help=help, metavar=metavar, show_default=False)
 
 
@@ -19,10 +19,10 @@ Port = Annotated[
     int,
     typer.Option(min=0, max=65535, show_default=False, help="The viewer's. Default: a free one."),
 ]
-NoBrowser = Annotated[bool, _option("Only print the viewer's address.", None, "--no-browser")]
-Force = Annotated[bool, _option("Replace an existing file.", None, "--force")]
+NoBrowser = Annotated[bool, option("Only print the viewer's address.", None, "--no-browser")]
+Force = Annotated[bool, option("Replace an existing file.", None, "--force")]
 View = Annotated[
-    Path | None, _option("Take [view] from this file, and not from the run.", "SCENARIO")
+    Path | None, option("Take [view] from this file, and not from the run.", "SCENARIO")
 ]
 
 
@@ -53,7 +53,7 @@ def report(
         "report.html"
     ),
     size: Annotated[float, typer.Option(metavar="MB", help="Thin the replay to fit this.")] = 20,
-    title: Annotated[str | None, _option("Default: the run's name.")] = None,
+    title: Annotated[str | None, option("Default: the run's name.")] = None,
     scenario: View = None,
     force: Force = False,
 ) -> None:
@@ -66,30 +66,30 @@ def report(
 
 def export(
     results: Results,
-    output: Annotated[Path, _option("A .csv, .vtkhdf, .png or .mp4.", "FILE", "--output", "-o")],
+    output: Annotated[Path, option("A .csv, .vtkhdf, .png or .mp4.", "FILE", "--output", "-o")],
     signals: Annotated[
         list[str] | None,
-        _option('CSV: such as "grab.*.tension". Default: all.', "NAME", "--signal"),
+        option('CSV: such as "grab.*.tension". Default: all.', "NAME", "--signal"),
     ] = None,
-    events: Annotated[bool, _option("CSV: the events, not signals.", None, "--events")] = False,
-    particles: Annotated[str | None, _option("CSV: its particles at --time.", "SOLVER")] = None,
-    start: Annotated[str | None, _option("Default: the start.", "TIME", "--from")] = None,
-    end: Annotated[str | None, _option("Default: the end.", "TIME", "--to")] = None,
-    every: Annotated[int, _option("CSV, VTKHDF: every n-th row or frame.", "N")] = 1,
-    time: Annotated[str | None, _option("PNG: default: the end.", "TIME", "--time")] = None,
+    events: Annotated[bool, option("CSV: the events, not signals.", None, "--events")] = False,
+    particles: Annotated[str | None, option("CSV: its particles at --time.", "SOLVER")] = None,
+    start: Annotated[str | None, option("Default: the start.", "TIME", "--from")] = None,
+    end: Annotated[str | None, option("Default: the end.", "TIME", "--to")] = None,
+    every: Annotated[int, option("CSV, VTKHDF: every n-th row or frame.", "N")] = 1,
+    time: Annotated[str | None, option("PNG: default: the end.", "TIME", "--time")] = None,
     cameras: Annotated[
         list[str] | None,
-        _option("The scenario's, or such as front or top. Up to four.", "NAME", "--camera"),
+        option("The scenario's, or such as front or top. Up to four.", "NAME", "--camera"),
     ] = None,
-    color: Annotated[str | None, _option("Of particles: such as speed or height.", "BY")] = None,
-    surface: Annotated[str | None, _option("Of bodies: such as load or wear.", "BY")] = None,
-    map: Annotated[str | None, _option("Of grids: such as height.", "BY")] = None,
-    clip: Annotated[str | None, _option('The side that stays, such as "y>0".', "SIDE")] = None,
-    show: Annotated[list[str] | None, _option("Such as forces or markers.", "LAYER")] = None,
-    hide: Annotated[list[str] | None, _option("Such as walls or captions.", "LAYER")] = None,
-    size: Annotated[str | None, _option("Default: 1920x1080; MP4: 1280x720.", "WxH")] = None,
-    fps: Annotated[int, _option("MP4: pictures a second. Default: 30.", "N")] = 30,
-    speed: Annotated[float, _option("MP4: 0.5 is slow motion.", "FACTOR")] = 1.0,
+    color: Annotated[str | None, option("Of particles: such as speed or height.", "BY")] = None,
+    surface: Annotated[str | None, option("Of bodies: such as load or wear.", "BY")] = None,
+    map: Annotated[str | None, option("Of grids: such as height.", "BY")] = None,
+    clip: Annotated[str | None, option('The side that stays, such as "y>0".', "SIDE")] = None,
+    show: Annotated[list[str] | None, option("Such as forces or markers.", "LAYER")] = None,
+    hide: Annotated[list[str] | None, option("Such as walls or captions.", "LAYER")] = None,
+    size: Annotated[str | None, option("Default: 1920x1080; MP4: 1280x720.", "WxH")] = None,
+    fps: Annotated[int, option("MP4: pictures a second. Default: 30.", "N")] = 30,
+    speed: Annotated[float, option("MP4: 0.5 is slow motion.", "FACTOR")] = 1.0,
     scenario: View = None,
     force: Force = False,
 ) -> None:

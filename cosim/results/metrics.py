@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from cosim.results.reader import Run
 
 OF_A_PORT = ("final", "min", "max", "mean", "integral")
-OF_METRICS = ("ratio", "difference")
+OF_METRICS = ("ratio", "sum", "difference")
 KINDS = (*OF_A_PORT, "duration", "count", *OF_METRICS)
 
 
@@ -38,11 +38,11 @@ def kind_of(definition: Mapping[str, Any]) -> str:
 
 
 def combined_unit(kind: str, first: str, second: str) -> tuple[str, float]:
-    """The unit of a ratio or difference, and the factor that its second operand needs."""
+    """The unit of a ratio, sum or difference, and the factor that its second operand needs."""
     try:
-        return first if kind == "difference" else "", units.conversion(second, first)[0]
+        return "" if kind == "ratio" else first, units.conversion(second, first)[0]
     except InputError:
-        if kind == "difference":
+        if kind != "ratio":
             raise
         return f"({first or 1})/({second})" if second else first, 1.0
 
@@ -70,7 +70,9 @@ def _value(run: "Run", definition: Mapping[str, Any], earlier: Mapping[str, Metr
         second *= definition["factor"]
         if kind == "ratio" and second == 0:
             raise _NoValue(f"{subject[1]} is zero")
-        return float(first / second if kind == "ratio" else first - second)
+        if kind == "ratio":
+            return float(first / second)
+        return float(first + second if kind == "sum" else first - second)
     if not len(run.time):
         raise _NoValue("nothing was recorded")
     bounds = subject if kind == "duration" else (definition.get("from"), definition.get("to"))
@@ -97,6 +99,14 @@ def _doubt(run: "Run", definition: Mapping[str, Any]) -> str:
 
 def _times_of_event(run: "Run", code: str) -> list[float]:
     return [e.time for e in run.events if code in (e.code, f"{e.solver}.{e.code}")]
+
+
+def time_of_event(run: "Run", code: str, not_before: float) -> float:
+    """Of the first such event from then on. Raises InputError."""
+    try:
+        return _time_of(run, code, not_before)
+    except _NoValue as reason:
+        raise InputError(f"{reason}.") from None
 
 
 def _time_of(run: "Run", moment: float | str, not_before: float) -> float:

@@ -20,7 +20,7 @@ _PARTICLE_COLUMNS = {
 
 def write_signals(run: Contents, path: Path, patterns: Sequence[str], rows: range) -> None:
     names = matching_signals(run, patterns)
-    header = ["time [s]", *(_heading(name, run.signals[name].unit) for name in names)]
+    header = ["time [s]", *(heading(name, run.signals[name].unit) for name in names)]
     at_once = max(1, _VALUES_AT_ONCE // len(header))
 
     def lines() -> Iterable[list[float | str]]:
@@ -33,7 +33,7 @@ def write_signals(run: Contents, path: Path, patterns: Sequence[str], rows: rang
             for line in np.column_stack([run.time[chosen], *columns]).tolist():
                 yield [value if value == value else "" for value in line]
 
-    _write(path, header, lines())
+    write_rows(path, header, lines())
 
 
 def matching_signals(run: Contents, patterns: Sequence[str]) -> list[str]:
@@ -54,10 +54,10 @@ def matching_signals(run: Contents, patterns: Sequence[str]) -> list[str]:
 
 def write_events(run: Contents, path: Path, start: float, end: float) -> None:
     events = sorted((e for e in run.events if start <= e.time <= end), key=lambda e: e.time)
-    _write(
+    write_rows(
         path,
         ["time [s]", "solver", "level", "code", "subject", "text"],
-        ([e.time, *map(_as_text, (e.solver, e.level, e.code, e.subject, e.text))] for e in events),
+        ([e.time, *map(as_text, (e.solver, e.level, e.code, e.subject, e.text))] for e in events),
     )
 
 
@@ -75,12 +75,12 @@ def write_particles(run: Contents, path: Path, solver: str, frame: int) -> None:
         width = 1 if values.ndim == 1 else values.shape[1]
         plain = [word] if width == 1 else [f"{word}.{n}" for n in range(width)]
         titles = _PARTICLE_COLUMNS.get(word, plain) if width == 3 else plain
-        header += [_heading(title, run.unit(name)) for title in titles]
+        header += [heading(title, run.unit(name)) for title in titles]
         columns += list(values.reshape(len(values), width).T)
     ids = run.field(fields["id"], frame) if "id" in fields else np.arange(len(columns[0]))
     order = np.argsort(ids, kind="stable")
     blocks = np.array_split(order, 1 + len(order) * len(header) // _VALUES_AT_ONCE)
-    _write(
+    write_rows(
         path,
         header,
         (
@@ -91,11 +91,11 @@ def write_particles(run: Contents, path: Path, solver: str, frame: int) -> None:
     )
 
 
-def _heading(name: str, unit: str) -> str:
-    return f"{name} [{_as_text(unit)}]" if unit else name
+def heading(name: str, unit: str) -> str:
+    return f"{name} [{as_text(unit)}]" if unit else name
 
 
-def _as_text(text: str) -> str:
+def as_text(text: str) -> str:
     """A spreadsheet runs a cell that starts with one of these as a formula, unless it is marked.
     One that splits at semicolons or tabs also starts a cell after each of those.
     """
@@ -108,7 +108,7 @@ def _as_text(text: str) -> str:
     return "".join(marked)
 
 
-def _write(path: Path, header: list[str], lines: Iterable[Iterable[float | str]]) -> None:
+def write_rows(path: Path, header: list[str], lines: Iterable[Iterable[float | str]]) -> None:
     with path.open("w", newline="", encoding="utf-8") as file:
         writer = csv.writer(file)
         writer.writerow(header)

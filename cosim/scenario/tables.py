@@ -106,6 +106,8 @@ class MetricTable(Settings):
     """How often an event occurs."""
     ratio: tuple[str, str] | None = None
     """One earlier metric over another."""
+    sum: tuple[str, str] | None = None
+    """Two earlier metrics together."""
     difference: tuple[str, str] | None = None
     """One earlier metric less another."""
     from_: Moment | None = Field(None, alias="from")

@@ -1,0 +1,147 @@
+"""`cosim.run_study`."""
+
+import contextlib
+import os
+import sys
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from cosim.errors import InputError, RunError
+from cosim.study import parameters
+from cosim.study.convergence import Convergence
+from cosim.study.goal import Goal
+from cosim.study.ledger import Ledger, claimed
+from cosim.study.parameters import Design
+from cosim.study.plan import SEARCHES, Study
+from cosim.study.pools import LocalPool, Pool, usable_cores
+from cosim.study.ranking import Ranking, effects, leading_metrics
+from cosim.study.wording import Section, counted
+
+
+@dataclass(frozen=True)
+class Studied:
+    """What `cosim.run_study` found."""
+
+    cases: list[dict[str, Any]]
+    """Each with `settings` by parameter, `scenario`, `seed`, `status`, `metrics` and `error`."""
+    best: dict[str, Any] | None
+    """The best design's settings, if there is a goal and a design that keeps its limits."""
+    text: str
+    """The findings, as the command prints them."""
+
+
+def run_study(
+    study: str | os.PathLike[str],
+    output: str | os.PathLike[str] = "study",
+    overrides: Mapping[str, Any] | None = None,
+    *,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    retry: bool = False,
+    progress: bool = False,
+) -> Studied:
+    """Run the cases that the folder `output` lacks, and write results.csv and report.html there.
+
+    `workers` is how many cases run at once on this machine; `scheduler` is a Dask scheduler's
+    address. `retry` runs failed cases again. Raises InputError for a bad study, and RunError if no
+    case finishes; what has finished is kept whatever happens.
+    """
+    if workers is not None and (scheduler or workers < 1):
+        raise InputError("--workers is a number of this machine's: 1 or more, and no --scheduler.")
+    plan, folder = Study(Path(study), overrides or {}), Path(output)
+
+    def say(text: str) -> None:
+        if progress:
+            print(text, file=sys.stderr, flush=True)
+
+    if workers and workers > usable_cores():
+        say(f"warning: {workers} workers share {counted(usable_cores(), 'core')}.")
+    with contextlib.ExitStack() as stack:
+
+        @cache
+        def open_pool() -> Pool:
+            if scheduler:
+                from cosim.study.cluster import ClusterPool
+
+                return stack.enter_context(contextlib.closing(ClusterPool(scheduler, say)))
+            return stack.enter_context(contextlib.closing(LocalPool(folder / "running", workers)))
+
+        ledger = Ledger(plan, folder, open_pool, say, retry)
+        stack.enter_context(claimed(folder))
+        try:
+            conclude = run_cases(ledger)
+        finally:
+            if ledger.cases:  # an older report would not match the table
+                (folder / "report.html").unlink(missing_ok=True)
+                ledger.write_table()
+        return _concluded(ledger, conclude)
+
+
+def run_cases(ledger: Ledger) -> Callable[[Goal], tuple[Design | None, list[Section]]]:
+    """Returns what gives the best design and the findings."""
+    study = ledger.study
+    if study.tables.method in SEARCHES:
+        from cosim.study.search import Search
+
+        search = Search(ledger)
+        search.run()
+        return lambda goal: (search.best, [search.section(), Ranking(ledger, goal).section(False)])
+    if study.tables.method == "convergence":
+        convergence = Convergence(ledger)
+        ledger.run(convergence.designs, study.seeds)
+        return lambda goal: (None, [convergence.section()])
+    ledger.run(swept_designs(study), study.seeds)
+
+    def conclude(goal: Goal) -> tuple[Design | None, list[Section]]:
+        ranking = Ranking(ledger, goal)
+        return ranking.best, [ranking.section(), effects(ledger, leading_metrics(ledger, goal))]
+
+    return conclude
+
+
+def swept_designs(study: Study) -> list[Design]:
+    if study.tables.method == "latin_hypercube":
+        return parameters.latin_hypercube(study.parameters, study.tables.designs or 0)
+    return (parameters.listed if study.tables.method == "list" else parameters.grid)(
+        study.parameters
+    )
+
+
+def _concluded(
+    ledger: Ledger, conclude: Callable[[Goal], tuple[Design | None, list[Section]]]
+) -> Studied:
+    from cosim.study.report import troubles, write_report
+
+    outcomes = [case.outcome for case in ledger.cases if case.outcome]
+    failures = [outcome for outcome in outcomes if outcome.status != "finished"]
+    goal = Goal(ledger.study, ledger.units)
+    best, findings = conclude(goal) if len(failures) < len(outcomes) else (None, [])
+    findings = [section for section in findings if section.rows or section.sentences]
+    ran = sum(case.job.key in ledger.ran for case in ledger.cases)
+    status = (
+        f"{counted(len(outcomes), 'case')} of {counted(len(ledger.designs), 'design')}: "
+        f"{len(outcomes) - len(failures):,} finished, {len(failures):,} failed. "
+        f"{ran:,} ran now, and {len(outcomes) - ran:,} had run before."
+    )
+    sections = [*findings, *troubles(ledger)]
+    write_report(ledger, goal, status, sections)
+    if len(failures) == len(outcomes):
+        kind = InputError if all(f.status == "refused" for f in failures) else RunError
+        again = "" if ran else "\nThey failed before. To run them again unchanged, give --retry."
+        raise kind(f"no case finished. The first: {failures[0].error}{again}")
+    cases = [
+        {
+            "settings": dict(case.design.values),
+            "scenario": case.scenario,
+            "seed": case.seed,
+            "status": outcome.status,
+            "metrics": ledger.values(case),
+            "error": outcome.error,
+        }
+        for case, outcome in zip(ledger.cases, outcomes, strict=True)
+    ]
+    text = "\n\n".join([status, *(section.as_text() for section in sections)])
+    return Studied(cases, dict(best.values) if best else None, text)

@@ -1,0 +1,45 @@
+"""The process that runs one case. It lives only as long as the pipe to its standard input.
+
+python -m cosim.study.case_process FOLDER
+"""
+
+import gc
+import json
+import os
+import shutil
+import sys
+import threading
+from pathlib import Path
+from typing import Any
+
+import cosim
+
+
+def _leave_with_the_parent(folder: Path) -> None:
+    """The solvers follow, as they do whenever their master dies."""
+    while os.read(0, 1):
+        pass
+    shutil.rmtree(folder, ignore_errors=True)
+    os._exit(1)
+
+
+def _run(scenario: str, overrides: dict[str, Any], output: Path) -> dict[str, Any]:
+    try:
+        with cosim.run(scenario, output, overrides) as run:
+            summary = run.summary()
+    except cosim.CosimError as error:
+        status = "refused" if isinstance(error, cosim.InputError) else "failed"
+        return {"status": status, "error": str(error)}
+    return {"status": "finished", "metrics": summary["metrics"], "warnings": summary["warnings"]}
+
+
+def main(folder: Path) -> None:
+    gc.set_threshold(50_000)
+    threading.Thread(target=_leave_with_the_parent, args=(folder,), daemon=True).start()
+    outcome = _run(**json.loads((folder / "job.json").read_bytes()), output=folder / "run.h5")
+    (folder / "outcome.json").write_text(json.dumps(outcome))
+    gc.freeze()
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

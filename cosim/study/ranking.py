@@ -1,0 +1,185 @@
+"""Which design is best and how sure that is, and what each parameter does."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from cosim.study.goal import Goal
+from cosim.study.ledger import Ledger
+from cosim.study.parameters import Design, as_written
+from cosim.study.statistics import Estimate, Scatter, mean_of, slopes
+from cosim.study.wording import Section, interval, shown
+
+_MOST_COLUMNS = 4
+_MOST_NAMED = 4
+ONE_SEED = "With one seed the scatter is unknown, so a difference may be chance. Set seeds = 3."
+
+
+def leading_metrics(ledger: Ledger, goal: Goal) -> list[str]:
+    return [name for name in goal.metrics if name in ledger.units] or ledger.metrics[:_MOST_COLUMNS]
+
+
+def cell(ledger: Ledger, design: Design, metric: str) -> str:
+    samples, seeds = ledger.samples(design, metric), len(ledger.study.seeds)
+    text = interval(mean_of(samples), ledger.units[metric]) if samples else "none"
+    return text + f" ({len(samples)} of {seeds} seeds)" * (0 < len(samples) < seeds)
+
+
+def limit_remarks(
+    ledger: Ledger, goal: Goal, design: Design, seeds: Sequence[int | None] | None = None
+) -> list[str]:
+    """Of each limit that is broken, or not surely kept."""
+    remarks = []
+    for name, (low, high) in goal.limits.items():
+        if not (samples := ledger.samples(design, name, seeds)):
+            continue
+        mean, margin = mean_of(samples)
+        is_high = high - mean < mean - low
+        limit = (
+            f"{'over' if is_high else 'under'} {shown((low, high)[is_high], ledger.units[name])}"
+        )
+        room = min(high - mean, mean - low)
+        if room < 0:
+            remarks.append(f"{name} is {limit}" + ", within the scatter" * (-room < margin))
+        elif beyond := sum(not low <= value <= high for value in samples):
+            remarks.append(f"{name} was {limit} in {beyond} of {len(samples)} runs")
+        elif room < margin:
+            remarks.append(f"{name} may be {limit}")
+    return remarks
+
+
+class Ranking:
+    """Designs within the limits come first, then the others; last those that lack a value."""
+
+    def __init__(self, ledger: Ledger, goal: Goal) -> None:
+        self._ledger, self._goal = ledger, goal
+        self._metrics = leading_metrics(ledger, goal)
+        means = {str(d): ledger.means(d, goal.metrics or self._metrics) for d in ledger.designs}
+        self._means = {name: found for name, found in means.items() if found}
+        self._whole = sorted(
+            (design for design in ledger.designs if str(design) in self._means), key=self._place
+        )
+        self._allowed = [design for design in self._whole if not self._place(design)[0]]
+        self._is_ranked = bool(goal.objective or goal.targets)
+        self.best = self._allowed[0] if self._allowed and self._is_ranked else None
+        self._behind: dict[str, Estimate] = {}
+        """What each design's objective lacks of the best one's."""
+        if self.best and goal.objective and len(self._whole) > 1:
+            scatter = Scatter([ledger.samples(design, goal.objective) for design in self._whole])
+            self._behind = {
+                str(design): scatter.difference([row], [0], len(self._whole))
+                for row, design in enumerate(self._whole[1:], 1)
+            }
+
+    def section(self, with_verdict: bool = True) -> Section:
+        ledger, goal = self._ledger, self._goal
+        names = [parameter.name for parameter in ledger.study.parameters]
+        lacking = [design for design in ledger.designs if str(design) not in self._means]
+        rows: list[Sequence[str]] = [
+            [
+                str(place) if self._is_ranked and place <= len(self._allowed) else "-",
+                *(as_written(design.values[name]) for name in names),
+                *(cell(ledger, design, metric) for metric in self._metrics),
+                "; ".join(self._remarks(design)),
+            ][not self._is_ranked :]
+            for place, design in enumerate([*self._whole, *lacking], 1)
+        ]
+        header = ["rank", *names, *self._metrics, ""][not self._is_ranked :]
+        by = goal.objective or "distance from the targets"
+        title = f"Ranking by {by}" if self._is_ranked else "Designs"
+        return Section(title, self._verdict() if with_verdict else [], header, rows)
+
+    def _place(self, design: Design) -> tuple[bool, float]:
+        means = self._means[str(design)]
+        return bool(self._goal.broken_limits(means)), -self._goal.score(means)
+
+    def _remarks(self, design: Design) -> list[str]:
+        if str(design) not in self._means:
+            return ["not every run gave a value"]
+        goal, remarks = self._goal, limit_remarks(self._ledger, self._goal, design)
+        if goal.targets:
+            remarks.insert(0, f"{goal.misfit(self._means[str(design)]):.2g} tolerances off")
+        elif goal.objective and (gap := self._behind.get(str(design))):
+            text = interval(gap, self._ledger.units[goal.objective], signed=True)
+            remarks.insert(0, text + ": within the scatter" * (abs(gap.value) <= gap.margin))
+        return remarks
+
+    def _verdict(self) -> list[str]:
+        ledger, goal, best = self._ledger, self._goal, self.best
+        is_alone = len(ledger.study.seeds) == 1
+        if not best:
+            if self._whole and not self._allowed:
+                return ["No design keeps the limits."]
+            return [ONE_SEED] * (is_alone and len(self._whole) > 1)
+        results = ", ".join(f"{name} {cell(ledger, best, name)}" for name in self._metrics)
+        sentences = [f"Best{' within the limits' * bool(goal.limits)}: {best}, with {results}."]
+        if doubts := limit_remarks(ledger, goal, best):
+            sentences.append(f"But its {' and its '.join(doubts)}.")
+        if goal.targets and goal.misfit(self._means[str(best)]) > 1:
+            sentences.append("It is not within the tolerances.")
+        rivals = self._allowed[1:] if self._behind else []
+        if is_alone:
+            return sentences + [ONE_SEED] * bool(rivals)
+        if tied := [design for design in rivals if not self._behind[str(design)].is_clear]:
+            named = "; ".join(map(str, tied[:_MOST_NAMED])) + "; ..." * (len(tied) > _MOST_NAMED)
+            sentences.append(f"Its lead is within the scatter over: {named}.")
+            gap, margin = self._behind[str(tied[0])]
+            if gap and (seeds := len(ledger.study.seeds) * (margin / gap) ** 2) < 1000:
+                sentences.append(
+                    f"If the lead over the first of these is real, up to {math.ceil(seeds)} seeds "
+                    "would show it."
+                )
+        elif rivals:
+            others = "every other design" + " within the limits" * bool(goal.limits)
+            sentences.append(f"It beats {others} by more than the scatter.")
+        return sentences
+
+
+def effects(ledger: Ledger, metrics: Sequence[str]) -> Section:
+    """In a grid, of each step from level to level; in a sample, of each whole range."""
+    study = ledger.study
+    section = Section("What each parameter does", header=["change", "metric", "effect", ""])
+    for metric in metrics:
+        whole = [design for design in ledger.designs if ledger.means(design, [metric])]
+        find = _steps if study.tables.method == "grid" else _trends
+        for change, effect in find(ledger, whole, metric) if len(whole) > 1 else ():
+            verdict = "clear" if effect.is_clear else "within the scatter"
+            if math.isnan(effect.margin):
+                verdict = "scatter unknown"
+            text = interval(effect, ledger.units[metric], signed=True)
+            section.rows.append([change, metric, text, verdict if effect.value else "none at all"])
+    if section.rows and len(study.parameters) > 1:
+        section.sentences.append("Each effect is a mean over the other parameters' values.")
+    if section.rows and study.tables.method != "grid":
+        section.sentences.append("They come from a plane through all designs, which hides a peak.")
+    return section
+
+
+def _steps(ledger: Ledger, designs: list[Design], metric: str) -> list[tuple[str, Estimate]]:
+    """Designs are paired by their other parameters, so that a failed one tilts nothing."""
+    scatter = Scatter([ledger.samples(design, metric) for design in designs])
+    found = []
+    for parameter in ledger.study.parameters:
+        name, levels = parameter.name, list(dict.fromkeys(map(as_written, parameter.levels)))
+        rows: dict[str, dict[str, int]] = {level: {} for level in levels}
+        for row, design in enumerate(designs):
+            rows[as_written(design.values[name])][str(design.values | {name: None})] = row
+        for before, after in pairwise(levels):
+            if shared := [others for others in rows[before] if others in rows[after]]:
+                new, old = ([rows[level][others] for others in shared] for level in (after, before))
+                effect = scatter.difference(new, old, len(levels))
+                found.append((f"{name} from {before} to {after}", effect))
+    return found
+
+
+def _trends(ledger: Ledger, designs: list[Design], metric: str) -> list[tuple[str, Estimate]]:
+    parameters = ledger.study.parameters
+    shares = [[p.share_of(design.values[p.name]) for p in parameters] for design in designs]
+    means = [np.mean(ledger.samples(design, metric)) for design in designs]
+    return [
+        (f"{p.name} from {p.value_at(0)} to {p.value_at(1)}", slope)
+        for p, slope in zip(parameters, slopes(shares, means), strict=False)
+        if not p.levels
+    ]

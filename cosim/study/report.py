@@ -1,0 +1,214 @@
+"""A study's report: its findings, plots of the metrics, and a record of what was run."""
+
+import math
+import re
+import shlex
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+import cosim
+from cosim.study.goal import Goal
+from cosim.study.ledger import Ledger
+from cosim.study.page import axis_label, figure_html, new_figure, page, section_html
+from cosim.study.parameters import Design, as_written, in_one_unit
+from cosim.study.ranking import cell
+from cosim.study.statistics import mean_of
+from cosim.study.wording import Section, counted, readable_unit
+
+_MOST_PLOTTED, _MOST_LINES, _MOST_BARS = 9, 8, 40
+_INTERVALS = "Means with their 95 % confidence intervals; the small dots are single runs."
+
+
+def troubles(ledger: Ledger) -> list[Section]:
+    """Failed cases, and the warnings of the others, like ones counted together."""
+    failed = Section("Failed cases", header=["case", "what", "why"])
+    counts: Counter[str] = Counter()
+    first: dict[str, str] = {}
+    for number, case in enumerate(ledger.cases, 1):
+        if case.outcome and case.outcome.status != "finished":
+            failed.rows.append([str(number), ledger.describe(case), case.outcome.error])
+        warnings = case.outcome.warnings if case.outcome else []
+        kinds = {re.sub(r"\d[\d.,]*( \w{1,3}\b)?", "", text): text for text in warnings}
+        counts.update(list(kinds))
+        first = kinds | first
+    warned = Section("Warnings", header=["cases", "the first of them"])
+    warned.rows = [[str(count), first[kind]] for kind, count in counts.most_common()]
+    seeds = len(ledger.study.seeds)
+    samples = [ledger.samples(d, metric) for d in ledger.designs for metric in ledger.metrics]
+    repeated = [values for values in samples if len(values) > 1]
+    if seeds > 1 and repeated and not any(map(np.ptp, repeated)):
+        warned.sentences.append(
+            "The seeds changed nothing, so the scatter was not sampled. A bed from a file, or with "
+            "a seed of its own, ignores run.seed."
+        )
+    return [section for section in (failed, warned) if section.rows or section.sentences]
+
+
+def write_report(ledger: Ledger, goal: Goal, status: str, sections: Sequence[Section]) -> None:
+    study = ledger.study
+    verdicts = [
+        section for section in sections if section.title not in ("Failed cases", "Warnings")
+    ]
+    every = Section("Every metric", header=["design", *ledger.metrics])
+    every.rows = [[str(d), *(cell(ledger, d, m) for m in ledger.metrics)] for d in ledger.designs]
+    parts = [
+        *map(section_html, sections),
+        *(["<h2>Plots</h2>", *_plots(ledger, goal), section_html(every)] if verdicts else []),
+        section_html(_record(ledger)),
+    ]
+    title = study.document.text.partition("\n")[0]
+    title = title.strip("# .\r") if title.startswith("#") else study.path.stem
+    draft = ledger.folder / "cases" / "report.draft"
+    draft.write_text(page(title, status, parts), "utf-8")
+    draft.replace(ledger.folder / "report.html")
+
+
+def _record(ledger: Ledger) -> Section:
+    study, seeds = ledger.study, len(ledger.study.seeds)
+    section = Section("Record", header=["case", "key", "to run it alone, in the study's folder"])
+    section.sentences.append(
+        f"cosim {cosim.__version__}; method {study.tables.method}; {counted(seeds, 'seed')} for "
+        "each design. A figure after \u00b1 is half of a 95 % confidence interval: Student's for a "
+        "mean, and for a difference one that holds for all pairs of designs at once. They cover "
+        "the scatter between seeds, and no error of the model."
+    )
+    for number, case in enumerate(ledger.cases, 1):
+        words = ["cosim", "run", study.scenarios[case.scenario].name]
+        for path, value in case.job.overrides.items():
+            words += ["--set", f"{path}={'' if value is None else _as_toml(value)}"]
+        section.rows.append([str(number), case.job.key, shlex.join(words)])
+    return section
+
+
+def _as_toml(value: Any, is_within: bool = False) -> str:
+    if isinstance(value, dict):
+        pairs = (f'"{name}" = {_as_toml(item, True)}' for name, item in value.items())
+        return f"{{{', '.join(pairs)}}}"
+    if isinstance(value, list):
+        return f"[{', '.join(_as_toml(item, True) for item in value)}]"
+    return as_written([value])[1:-1] if is_within else as_written(value)
+
+
+def _plots(ledger: Ledger, goal: Goal) -> Iterator[str]:
+    study = ledger.study
+    metrics = [m for m in dict.fromkeys([*goal.metrics, *ledger.metrics]) if m in ledger.units]
+    metrics = [m for m in metrics if any(ledger.samples(d, m) for d in ledger.designs)]
+    if not (metrics := metrics[:_MOST_PLOTTED]):
+        return
+    method, names = study.tables.method, [parameter.name for parameter in study.parameters]
+    if names and method == "grid":
+        across = max(study.parameters, key=lambda parameter: len(parameter.levels)).name
+        lines: dict[str, list[Design]] = {}
+        for design in ledger.designs:
+            others = {name: value for name, value in design.values.items() if name != across}
+            lines.setdefault(str(Design(others, {})) if others else "", []).append(design)
+        if len(lines) <= _MOST_LINES:
+            yield _curves(ledger, goal, metrics, across, lines)
+            return
+    if (
+        method == "convergence"
+        or not names
+        or (method == "list" and len(ledger.designs) <= _MOST_BARS)
+    ):
+        yield _bars(ledger, goal, metrics)
+    else:
+        yield _clouds(ledger, goal, metrics[: max(len(goal.metrics), 4)], names)
+
+
+def _panels(count: int, height: float, **options: Any) -> tuple[Any, list[Any]]:
+    columns = min(count, 2 if count == 4 else 3)
+    figure, panels = new_figure(math.ceil(count / columns), columns, height, **options)
+    for spare in panels.flat[count:]:
+        spare.remove()
+    return figure, list(panels.flat[:count])
+
+
+def _curves(
+    ledger: Ledger, goal: Goal, metrics: list[str], across: str, lines: dict[str, list[Design]]
+) -> str:
+    figure, panels = _panels(len(metrics), 3.0)
+    for axes, metric in zip(panels, metrics, strict=True):
+        factor = _prepare(axes, ledger, goal, metric)
+        for number, (label, designs) in enumerate(lines.items()):
+            places = _places(axes, ledger, across, designs)
+            if axes.get_xscale() == "linear":  # side by side, so that no interval hides another
+                places += (number - (len(lines) - 1) / 2) * 0.015 * np.ptp(places)
+            samples = [np.multiply(ledger.samples(d, metric), factor) for d in designs]
+            _draw(axes, places, samples, f"C{number}", "-", label)
+    if len(lines) > 1:
+        handles = panels[0].get_legend_handles_labels()
+        figure.legend(*handles, loc="outside upper center", ncols=min(len(lines), 3), frameon=False)
+    return figure_html(figure, _INTERVALS + _about_lines(goal))
+
+
+def _clouds(ledger: Ledger, goal: Goal, metrics: list[str], names: list[str]) -> str:
+    figure, panels = new_figure(len(metrics), len(names), 2.8, sharey="row")
+    for row, metric in zip(panels, metrics, strict=True):
+        for axes, name in zip(row, names, strict=True):
+            factor = _prepare(axes, ledger, goal, metric)
+            samples = [np.multiply(ledger.samples(d, metric), factor) for d in ledger.designs]
+            _draw(axes, _places(axes, ledger, name, ledger.designs), samples, "C0", "")
+            axes.label_outer()
+    others = " The other parameters change too." * (len(names) > 1)
+    return figure_html(figure, _INTERVALS + others + _about_lines(goal))
+
+
+def _bars(ledger: Ledger, goal: Goal, metrics: list[str]) -> str:
+    figure, panels = _panels(len(metrics), 3.6)
+    places = np.arange(len(ledger.designs), dtype=float)
+    for axes, metric in zip(panels, metrics, strict=True):
+        factor = _prepare(axes, ledger, goal, metric)
+        samples = [np.multiply(ledger.samples(d, metric), factor) for d in ledger.designs]
+        _draw(axes, places, samples, "C0", "")
+        labels = [
+            str(design)[:40] if design.values else "as it stands" for design in ledger.designs
+        ]
+        axes.set_xticks(places, labels, rotation=30, ha="right", fontsize="small")
+        axes.set_xlim(-0.5, len(places) - 0.5)
+    return figure_html(figure, _INTERVALS + _about_lines(goal))
+
+
+def _about_lines(goal: Goal) -> str:
+    return " Dashed: a limit." * bool(goal.limits) + " Green: a target." * bool(goal.targets)
+
+
+def _prepare(axes: Any, ledger: Ledger, goal: Goal, metric: str) -> float:
+    """Label the axis and draw what is wanted. Returns the factor to the unit shown."""
+    size = max(abs(v) for design in ledger.designs for v in ledger.samples(design, metric))
+    factor, unit = readable_unit(size, ledger.units[metric])
+    axes.set_ylabel(axis_label(metric, unit))
+    for bound in filter(math.isfinite, goal.limits.get(metric, ())):
+        axes.axhline(factor * bound, color="#b3261e", linestyle="--", linewidth=1)
+    if metric in goal.targets:
+        value, tolerance = np.multiply(goal.targets[metric], factor)
+        axes.axhspan(value - tolerance, value + tolerance, color="#2e8540", alpha=0.2, linewidth=0)
+    return factor
+
+
+def _places(axes: Any, ledger: Ledger, name: str, designs: Sequence[Design]) -> Any:
+    every = list({as_written(d.values[name]): d.values[name] for d in ledger.designs}.items())
+    numbers, unit = in_one_unit([value for _, value in every]) or ([], "")
+    if not numbers:
+        numbers = list(range(len(every)))
+        axes.set_xticks(numbers, [label[:20] for label, _ in every])
+    elif ledger.study.tables.vary[name].log:
+        axes.set_xscale("log")
+    axes.set_xlabel(axis_label(name, unit))
+    place = dict(zip(dict(every), numbers, strict=True))
+    return np.array([place[as_written(design.values[name])] for design in designs], float)
+
+
+def _draw(
+    axes: Any, places: Any, samples: Sequence[Any], colour: str, line: str, label: str = ""
+) -> None:
+    order = np.argsort(places)
+    means, margins = np.array([mean_of(s) if len(s) else (np.nan, np.nan) for s in samples])[
+        order
+    ].T
+    style = {"color": colour, "linestyle": line or "none", "marker": "o", "markersize": 5}
+    axes.errorbar(places[order], means, np.nan_to_num(margins), linewidth=1.2, label=label, **style)
+    runs = np.repeat(places, list(map(len, samples))), np.concatenate(samples)
+    axes.plot(*runs, ".", color=colour, alpha=0.45, markersize=4)

@@ -1,0 +1,111 @@
+"""Optimisation, calibration and convergence, on functions whose answers are known."""
+
+import re
+from types import SimpleNamespace
+
+import pytest
+from pytest import approx
+
+import cosim
+from study.studies import vary
+from support import EXAMPLES
+
+PLANE = vary("x", range=[0, 1]) | vary("y", range=[0, 1])
+
+
+@pytest.mark.slow
+def test_the_optimum_on_a_limit_is_found_through_noise_and_failures(desk):
+    """The most of x y with x + 2 y <= 1.2 is 0.18, at (0.6, 0.3)."""
+
+    def grab(noise, x, y, seed):
+        if y > 0.8:
+            raise ArithmeticError("it tipped over")
+        return {"load": x * y + 0.003 * noise(), "hook": x + 2 * y + 0.003 * noise()}
+
+    desk.metrics = ("load", "hook")
+    goal = {"maximise": "load", "limits": {"hook": {"max": 1.2}}}
+    found = desk.study(grab, method="optimise", designs=16, seeds=2, vary=PLANE, goal=goal)
+    x, y = found.best.values()
+    assert x * y > 0.95 * 0.18
+    assert x + 2 * y < 1.21
+    assert [call["seed"] for call in desk.calls[-2:]] == [3, 4]
+    assert sum(call["y"] > 0.8 for call in desk.calls[10:]) <= 4
+
+
+def test_two_targets_give_back_two_known_values(desk):
+    def laboratory(noise, x, y, seed):
+        return {
+            "a": 20 + 20 * x**0.5 + 10 * y + 0.1 * noise(),
+            "b": 10 + 30 * x * y + 0.1 * noise(),
+        }
+
+    desk.metrics = ("a", "b")
+    truth = laboratory(lambda: 0, 0.16, 0.8, 0)
+    targets = {name: {"value": value, "tolerance": 0.5} for name, value in truth.items()}
+    parameters = vary("x", range=[0.05, 0.4]) | vary("y", range=[0.5, 1])
+    keys = {"method": "calibrate", "seeds": 2, "vary": parameters, "goal": {"targets": targets}}
+    found = desk.study(laboratory, designs=8, **keys)
+    reached = laboratory(lambda: 0, *found.best.values(), 0)
+    assert reached == approx(truth, abs=0.5)
+    assert "On fresh seeds, every target is met" in found.text
+    low, high = map(float, re.search(r"x from (\S+) to ([\d.]*\d) can fit", found.text).groups())
+    assert low < 0.16 < high
+
+    desk.study(laboratory, designs=9, **keys)
+    assert len({(call["x"], call["y"]) for call in desk.calls if call["seed"] < 3}) == 1
+
+
+def test_a_calibration_says_what_it_could_not_do(desk):
+    def angle(noise, x, y):
+        return {"load": 30 * x}
+
+    def calibrate(value):
+        goal = {"targets": {"load": {"value": value, "tolerance": 1}}}
+        return desk.study(angle, method="calibrate", designs=7, batch=2, vary=PLANE, goal=goal).text
+
+    assert re.search(r"y from .* do not pin it down", calibrate(10))
+    text = calibrate(40)
+    assert "load misses by -10" in text
+    assert "x is at the end of its range" in text
+
+
+def test_a_search_among_few_values_stops_when_all_are_run(desk):
+    found = desk.study(
+        lambda noise, x: {"load": (x - 3) ** 2},
+        method="optimise",
+        designs=9,
+        vary=vary("x", values=[1, 2, 3, 4]),
+        goal={"minimise": "load"},
+    )
+    assert found.best == {"x": 3}
+    assert sorted(call["x"] for call in desk.calls) == [1, 2, 3, 4]
+
+
+@pytest.fixture
+def converge(desk, monkeypatch):
+    monkeypatch.setattr("cosim.check", lambda *_: SimpleNamespace(notes=[]))
+    return lambda function, **keys: desk.study(function, method="convergence", **keys).text
+
+
+def test_convergence_finds_the_order_and_the_limit(converge):
+    def second_order(noise, step=1e-3):
+        return {"load": 100 + 16e6 * step**2}
+
+    text = converge(second_order, convergence={"levels": 2})
+    assert "No. These change by over 5 %: load with the window" in text
+    assert "load tends to 100 kg, at order 2.0" in text
+    assert "Yes." in converge(second_order, convergence={"levels": 2, "tolerance": "15 %"})
+
+
+def test_scatter_is_never_taken_for_convergence(converge):
+    assert "The scatter hides" in converge(lambda noise, **_: {"load": 100 + 8 * noise()}, seeds=3)
+    with pytest.raises(cosim.InputError, match='no "grains" that can be refined'):
+        converge(None, convergence={"refine": ["grains"]})
+
+
+@pytest.mark.slow
+def test_a_bulk_solvers_step_is_halved_and_its_grains_refined(desk):
+    """A fifth of the Rayleigh time of the smallest pellet is 0.27 ms, so 1 ms takes four steps."""
+    scenario = str(EXAMPLES / "grab-dig" / "scenario.toml")
+    desk.study(lambda noise, **_: {"payload": 1}, method="convergence", scenario=scenario)
+    assert desk.calls == [{}, {"step": 5e-4}, {"step": 1.25e-4}, {"diameter": approx(0.105)}]

@@ -1,0 +1,57 @@
+import numpy as np
+from pytest import approx
+from scipy import stats
+
+from cosim.study.statistics import Estimate, Scatter, mean_of, slopes
+from cosim.study.wording import interval
+
+# Box, Hunter and Hunter's penicillin yields: four treatments in five blocks.
+PENICILLIN = [
+    [89, 84, 81, 87, 79],
+    [88, 77, 87, 92, 81],
+    [97, 92, 87, 89, 80],
+    [94, 79, 85, 84, 88],
+]
+
+
+def test_a_mean_has_students_interval():
+    assert mean_of([1, 2, 3]) == approx((2, 4.303 / np.sqrt(3)), rel=1e-3)
+    assert np.isnan(mean_of([1]).margin)
+
+
+def test_randomised_blocks_with_tukeys_margin():
+    scatter = Scatter(PENICILLIN)
+    assert scatter.variance == approx(226 / 12)
+    assert scatter.difference([2], [0], 4) == approx((5, 4.199 * np.sqrt(226 / 12 / 5)), rel=1e-3)
+
+
+def test_two_designs_give_the_paired_t_test():
+    expected = stats.ttest_rel(*PENICILLIN[:2]).confidence_interval()
+    value, margin = Scatter(PENICILLIN[:2]).difference([0], [1], 2)
+    assert (value - margin, value + margin) == approx(tuple(expected))
+
+
+def test_equal_designs_are_called_different_once_in_twenty_studies():
+    random, false_alarms = np.random.default_rng(0), 0
+    for _ in range(600):
+        samples = random.normal(size=(5, 3)) + 10 * random.normal(size=3)
+        means = samples.mean(1)
+        false_alarms += Scatter(samples).difference([means.argmax()], [means.argmin()], 5).is_clear
+    assert stats.binomtest(false_alarms, 600, 0.05).pvalue > 0.01
+
+
+def test_a_noisy_design_borrows_no_certainty_from_quiet_ones():
+    quiet = np.random.default_rng(0).normal(0, 0.01, (8, 4))
+    assert not Scatter([[9, -3, 8, 0], *quiet]).difference([0], [1], 9).is_clear
+
+
+def test_slopes_agree_with_a_regression():
+    x, y = [0, 0.2, 0.5, 0.7, 1], [1, 2, 2, 4, 4.5]
+    line = stats.linregress(x, y)
+    assert slopes(x, y)[0] == approx((line.slope, 3.1824 * line.stderr), rel=1e-4)
+
+
+def test_figures_are_shown_to_their_margin():
+    assert interval(Estimate(27812, 1234), "kg") == "27.8 ± 1.2 t"
+    assert interval(Estimate(np.pi / 4, 0.01), "rad", signed=True) == "+45.00 ± 0.57 deg"
+    assert interval(Estimate(0, 0), "N") == "0 N"

@@ -1,0 +1,220 @@
+"""Designs, the folder and the findings, with a function in place of the runs."""
+
+import base64
+import re
+
+import numpy as np
+import pytest
+
+import cosim
+from cosim.study.ledger import claimed
+from cosim.tables import read_table
+from study.studies import Desk, read_rows, vary
+from support import write_scenario
+
+
+def linear(noise, gain=1, width=0, **_):
+    if gain < 0:
+        raise ArithmeticError("=the rope broke")
+    return {"load": 100 * gain + width + noise()}
+
+
+def constant(noise, **_):
+    return {"load": 1.0}
+
+
+def test_a_grid_with_seeds_gives_a_row_a_case(desk):
+    parameters = vary("gain", values=[1, 2]) | vary("span", range=["1 m", "3000 mm"], points=3)
+    found = desk.study(linear, vary=parameters, seeds=2)
+    table = read_table("results.csv", (desk.folder / "out/results.csv").read_bytes())
+    assert table.column("gain").tolist() == [1] * 6 + [2] * 6
+    assert table.column("span", "mm").tolist() == [1000, 1000, 2000, 2000, 3000, 3000] * 2
+    assert table.column("seed").tolist() == [1, 2] * 6
+    assert table.column("load", "kg").tolist() == [case["metrics"]["load"] for case in found.cases]
+    assert desk.calls[3] == {"gain": 1, "span": "2 m", "seed": 2}
+
+
+def test_a_list_pairs_values_and_variants_set_several_paths(desk):
+    variants = {"light": {"solvers": {"f": {"a": 1, "b": 2}}}, "heavy": {"solvers.f.a": 3}}
+    parameters = vary("gain", values=[1, 2]) | {"shell": {"variants": variants}}
+    desk.study(linear, {"solvers.f.b": 0}, method="list", vary=parameters)
+    assert desk.calls == [{"gain": 1, "a": 1, "b": 2}, {"gain": 2, "a": 3, "b": 0}]
+
+
+def test_a_latin_hypercube_takes_each_slice_once(desk):
+    parameters = vary("gain", range=[0, 1]) | vary("width", range=[1, 1e10], log=True)
+    parameters |= vary("idle", range=[0, 1])
+    found = desk.study(
+        lambda noise, gain, **_: {"load": 100 * gain + noise()},
+        method="latin_hypercube",
+        designs=10,
+        vary=parameters,
+    )
+    assert sorted(int(10 * call["gain"]) for call in desk.calls) == list(range(10))
+    assert sorted(int(np.log10(call["width"])) for call in desk.calls) == list(range(10))
+    assert re.search(r"gain from 0.0 to 1.0 +load +\+(9\d|10\d)\.\d ± .* clear", found.text)
+    assert re.search(r"idle from .* within the scatter", found.text)
+
+
+def test_started_again_it_runs_only_what_is_missing_or_changed(desk):
+    def calls(values, **keys):
+        desk.study(linear, vary=vary("gain", values=values), **{"seeds": 2} | keys)
+        return [(call["gain"], call["seed"]) for call in desk.calls]
+
+    assert len(calls([1, 2])) == 4
+    assert calls([2, 1], goal={"maximise": "load"}, set={"view.plots": {}}) == []
+    assert calls([1, 3], seeds=3) == [(1, 3), (3, 1), (3, 2), (3, 3)]
+    assert [row["gain"] for row in read_rows(desk.folder / "out")] == ["1.0"] * 3 + ["3.0"] * 3
+    assert len(calls([1], solver={"width": 2})) == 2
+    (desk.folder / f"out/cases/{read_rows(desk.folder / 'out')[0]['key']}.json").write_text("{")
+    assert calls([1], solver={"width": 2}) == [(1, 1)]
+
+
+@pytest.mark.parametrize(
+    ("name", "counts"),
+    [("data.txt", True), ("helper.py", True), ("own.dat", True), ("plot.py", False)],
+)
+def test_a_change_of_a_file_that_counts_runs_the_case_again(desk, name, counts):
+    folder = desk.folder / "in"
+    folder.mkdir()
+    for file in ("data.txt", "helper.py", "own.dat", "plot.py"):
+        (folder / file).write_text("1")
+    (folder / "mine.py").write_text("from helper import x")
+    keys = {"solver": {"table": "data.txt", "class": "mine.py:Mine"}, "files": ["*.dat"]}
+    desk.study(constant, **keys)
+    (folder / name).write_text("2")
+    desk.study(constant, **keys)
+    assert len(desk.calls) == counts
+
+
+def test_a_failed_case_is_recorded_and_runs_again_only_if_asked(desk):
+    keys = {"vary": vary("gain", values=[-1, 1]), "goal": {"minimise": "load"}}
+    found = desk.study(linear, **keys)
+    rows = read_rows(desk.folder / "out")
+    assert [(row["status"], row["error"]) for row in rows] == [
+        ("failed", "'=the rope broke"),  # which a spreadsheet would take for a formula
+        ("finished", ""),
+    ]
+    assert found.best == {"gain": 1}
+    desk.study(linear, **keys)
+    assert desk.calls == []
+    desk.study(linear, retry=True, **keys)
+    assert desk.calls == [{"gain": -1}]
+    with pytest.raises(cosim.RunError, match=r"no case finished.*rope broke"):
+        desk.study(linear, vary=vary("gain", values=[-2]))
+
+
+def test_the_ranking_says_what_is_within_the_scatter(desk):
+    parameters = vary("gain", values=[1, 2]) | vary("width", values=[0, 0.01])
+    found = desk.study(linear, vary=parameters, seeds=4, goal={"maximise": "load"})
+    assert found.best["gain"] == 2
+    assert re.search(r"within the scatter over: gain 2, width [\d.]+\.\n", found.text)
+    assert re.search(r"gain from 1 to 2 .* clear", found.text)
+    assert re.search(r"width from 0 to 0.01 .* within the scatter", found.text)
+    found = desk.study(linear, vary=vary("gain", values=[1, 2]), seeds=4, goal={"minimise": "load"})
+    assert "It beats every other design by more than the scatter" in found.text
+    found = desk.study(linear, vary=vary("gain", values=[1, 2]), goal={"minimise": "load"})
+    assert "the scatter is unknown" in found.text
+
+
+def test_limits_and_lost_seeds_keep_a_design_from_winning(desk):
+    def load(noise, gain, seed):
+        if (gain, seed) == (2.1, 2):
+            raise ArithmeticError
+        return {"load": 100 * gain + seed}
+
+    goal = {"maximise": "load", "limits": {"load": {"max": "0.25 t"}}}
+    keys = {"vary": vary("gain", values=[1, 2, 2.1, 3]), "seeds": 3, "goal": goal}
+    found = desk.study(load, **keys)
+    assert found.best == {"gain": 2}
+    assert "load is over 250 kg" in found.text
+    assert "(2 of 3 seeds)" in found.text
+    found = desk.study(load, {"goal.limits.load.max": 202.5}, **keys)
+    assert "But its load was over 202.5 kg in 1 of 3 runs" in found.text
+    found = desk.study(load, {"goal.limits.load.max": 5}, **keys)
+    assert found.best is None
+    assert "No design keeps the limits" in found.text
+
+
+def test_seeds_and_parameters_that_do_nothing_are_told(desk):
+    found = desk.study(constant, vary=vary("gain", values=[1, 2]), seeds=2)
+    assert "The seeds changed nothing" in found.text
+    assert "none at all" in found.text
+
+
+def test_several_scenarios_share_the_parameters(desk):
+    for name in ("a", "b"):
+        (desk.folder / name).mkdir()
+        solvers = {"f": {"type": "bulk", "own": name}}
+        path = write_scenario(desk.folder / name, solvers, metrics={"load": {"final": "f.load"}})
+        path.rename(desk.folder / f"{name}.toml")
+    goal = {"targets": {"b_load": {"value": 200, "tolerance": 5}}}
+    found = desk.study(
+        linear, scenario=["../a.toml", "../b.toml"], vary=vary("gain", values=[1, 2]), goal=goal
+    )
+    assert [list(case["metrics"]) for case in found.cases] == [["a_load"], ["b_load"]] * 2
+    assert found.best == {"gain": 2}
+
+
+@pytest.mark.parametrize(
+    ("tables", "message"),
+    [
+        ({"seed": 3}, 'Did you mean "seeds"'),
+        ({"scenario": "senario.toml"}, 'Did you mean "scenario.toml"'),
+        ({"seeds": [1, 1]}, "count twice"),
+        ({"designs": 3}, 'does not apply to method = "grid"'),
+        ({"method": "optimise", "designs": 3, "vary": vary("a", range=[0, 1])}, "goal: name the"),
+        ({"vary": {"a": {"values": [1]}}}, "vary.a.path: it is missing"),
+        ({"vary": vary("a", range=[0, 1])}, "vary.a.points: it is missing"),
+        ({"vary": vary("a", range=["1 m", "2 kg"], points=2)}, "two numbers of one kind"),
+        ({"vary": vary("a", range=[0, 1], points=2, log=True)}, "above zero"),
+        ({"vary": {"a": {"path": "solvers.g.a", "values": [1]}}}, 'study.toml: .* no "g"'),
+        ({"vary": {"a": {"path": "run.seed", "values": [1]}}, "seeds": 2}, "seeds sets run.seed"),
+        ({"vary": vary("a", values=[1]) | {"b": vary("a", values=[2])["a"]}}, "vary.a sets"),
+        ({"method": "list", "vary": vary("a", values=[1]) | vary("b", values=[1, 2])}, "same num"),
+        ({"goal": {"maximise": "lode"}}, 'no metric "lode". Did you mean "load"'),
+        (
+            {"goal": {"limits": {"load": {"max": "3 m"}}}},
+            'limits.load.max = "3 m": load is in "kg"',
+        ),
+        ({"files": ["*.so"]}, "names nothing"),
+        ({"set": {"metrics": ""}}, r"no \[metrics\]"),
+    ],
+)
+def test_a_bad_study_is_refused(desk, tables, message):
+    with pytest.raises(cosim.InputError, match=message):
+        desk.study(constant, **tables)
+
+
+def test_a_folder_that_is_not_free_is_left_alone(desk):
+    with claimed(desk.folder / "out"), pytest.raises(cosim.InputError, match="another study"):
+        desk.study(constant)
+    with pytest.raises(cosim.InputError, match="no study made it"):
+        cosim.run_study(desk.folder / "in/study.toml", desk.folder / "in")
+    with pytest.raises(cosim.InputError, match="is a scenario"):
+        cosim.run_study(desk.folder / "in/scenario.toml", desk.folder / "out")
+
+
+def test_cases_are_weighed_by_their_threads_and_never_pinned(desk, monkeypatch):
+    jobs, run = [], desk.run
+    monkeypatch.setattr(desk, "run", lambda given, *rest: jobs.extend(given) or run(given, *rest))
+    desk.study(constant, vary=vary("threads", values=[1, 4]), set={"run.pin": True})
+    assert [(job.cores, job.overrides["run.pin"]) for job in jobs] == [(1, False), (4, False)]
+
+
+@pytest.mark.parametrize(
+    "tables",
+    [
+        {"vary": vary("gain", values=[-1, 1, 2]) | vary("tag", values=["<b>$\\x$", "b"])},
+        {"method": "list", "vary": vary("shape", values=[{"type": "box"}, [1, "2 m"]])},
+        {"method": "latin_hypercube", "designs": 4, "vary": vary("gain", range=[1, 9], log=True)},
+    ],
+)
+def test_the_report_has_plots_and_loads_nothing(tmp_path, monkeypatch, tables):
+    goal = {"maximise": "load", "limits": {"load": {"max": 150}}}
+    Desk(tmp_path, monkeypatch).study(linear, seeds=2, goal=goal, **tables)
+    html = (tmp_path / "out/report.html").read_text("utf-8")
+    (plot,) = re.findall(r'src="data:image/svg\+xml;base64,([^"]+)"', html)
+    assert "load (kg)" in base64.b64decode(plot).decode()
+    assert "±" in html
+    assert not re.search(r"<b>|<script|https?:", html)
