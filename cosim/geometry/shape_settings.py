@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 import numpy as np
 from pydantic import Field, PositiveFloat, field_validator, model_validator
 
+from cosim.geometry import tessellation
 from cosim.geometry.markers import quaternion_from_rotation_vector, quaternion_product
 from cosim.geometry.mesh_files import read_mesh
 from cosim.geometry.shapes import Shape
@@ -14,6 +15,8 @@ from cosim.solver.settings import File, Settings, Unit
 Note = Callable[[str], None]
 _Length = Annotated[float, Field(gt=0), Unit("m")]
 _Point = Annotated[tuple[float, float, float], Unit("m")]
+_Size = Annotated[tuple[PositiveFloat, PositiveFloat, PositiveFloat], Unit("m")]
+_USUAL_TOLERANCE = 0.005  # of the radius, which gives a circle 32 sides
 _METRES = {"m": 1.0, "cm": 0.01, "mm": 0.001, "um": 1e-6, "in": 0.0254, "ft": 0.3048}
 
 
@@ -46,8 +49,12 @@ class SphereSettings(_Placed):
     type: Literal["sphere"]
     diameter: _Length
     """Its diameter."""
+    tolerance: _Length | None = None
+    """Makes it a mesh that lies this close to the sphere. Left out: it is exact."""
 
     def to_shape(self, note: Note | None = None) -> Shape:
+        if self.tolerance:
+            return self._placed(tessellation.sphere(self.diameter / 2, self.tolerance))
         return self._placed(Shape("sphere", (self.diameter,) * 3))
 
 
@@ -55,7 +62,7 @@ class BoxSettings(_Placed):
     """A box."""
 
     type: Literal["box"]
-    size: Annotated[tuple[PositiveFloat, PositiveFloat, PositiveFloat], Unit("m")]
+    size: _Size
     """Its whole edges along x, y and z."""
 
     def to_shape(self, note: Note | None = None) -> Shape:
@@ -73,6 +80,81 @@ class CylinderSettings(_Placed):
 
     def to_shape(self, note: Note | None = None) -> Shape:
         return self._placed(Shape("cylinder", (self.diameter, self.diameter, self.length)))
+
+
+class WedgeSettings(_Placed):
+    """The half of a box under a slope from its top at -x to its bottom at +x."""
+
+    type: Literal["wedge"]
+    size: _Size
+    """The box's whole edges along x, y and z. `position` places the box's centre."""
+
+    def to_shape(self, note: Note | None = None) -> Shape:
+        return self._placed(tessellation.wedge(self.size))
+
+
+class _Round(_Placed):
+    diameter: _Length
+    """Its outer diameter; of a cone, that at -z."""
+    tolerance: _Length | None = None
+    """How far its mesh may lie from the true surface. Left out: 0.5 % of the radius."""
+
+    def _within(self, diameter: float) -> float:
+        return self.tolerance or _USUAL_TOLERANCE * diameter / 2
+
+
+class TubeSettings(_Round):
+    """A hollow cylinder, whose axis is z until it is turned."""
+
+    type: Literal["tube"]
+    inner_diameter: _Length
+    """Of its bore."""
+    length: _Length
+    """From end to end."""
+
+    @model_validator(mode="after")
+    def _has_a_wall(self) -> Self:
+        if self.inner_diameter >= self.diameter:
+            raise ValueError("inner_diameter must be less than diameter.")
+        return self
+
+    def to_shape(self, note: Note | None = None) -> Shape:
+        radii = self.diameter / 2, self.inner_diameter / 2
+        return self._placed(tessellation.tube(*radii, self.length, self._within(self.diameter)))
+
+
+class ConeSettings(_Round):
+    """A cone that points along z until it is turned. `position` places the middle of its axis."""
+
+    type: Literal["cone"]
+    top_diameter: Annotated[float, Field(ge=0), Unit("m")] = 0.0
+    """At +z, where it is cut off."""
+    length: _Length
+    """From end to end."""
+
+    def to_shape(self, note: Note | None = None) -> Shape:
+        radii = self.diameter / 2, self.top_diameter / 2
+        return self._placed(tessellation.cone(*radii, self.length, self._within(2 * max(radii))))
+
+
+class TorusSettings(_Round):
+    """A ring with a round section, whose axis is z until it is turned."""
+
+    type: Literal["torus"]
+    thickness: _Length
+    """The diameter of its section."""
+
+    @model_validator(mode="after")
+    def _has_a_hole(self) -> Self:
+        if 2 * self.thickness >= self.diameter:
+            raise ValueError(
+                "thickness must be less than half of diameter, which is the outer one."
+            )
+        return self
+
+    def to_shape(self, note: Note | None = None) -> Shape:
+        radii = (self.diameter - self.thickness) / 2, self.thickness / 2
+        return self._placed(tessellation.torus(*radii, self._within(self.diameter)))
 
 
 class PlaneSettings(Settings):
@@ -127,7 +209,15 @@ class MeshSettings(_Placed):
 
 
 ShapeSettings = Annotated[
-    SphereSettings | BoxSettings | CylinderSettings | PlaneSettings | MeshSettings,
+    SphereSettings
+    | BoxSettings
+    | CylinderSettings
+    | WedgeSettings
+    | TubeSettings
+    | ConeSettings
+    | TorusSettings
+    | PlaneSettings
+    | MeshSettings,
     Field(discriminator="type"),
 ]
 """The type of a setting that is a shape. `to_shape(note)` gives it in its holder's frame."""
