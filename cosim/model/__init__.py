@@ -2,6 +2,7 @@
 
 from cosim.model.kinematics import forward_kinematics, jacobians, mass_matrix
 from cosim.model.parts import Body, Joint, Model
+from cosim.model.puma import Puma560
 from cosim.model.settings import ModelSettings, inertia_tensor
 from cosim.model.urdf import urdf_tables
 
@@ -10,6 +11,7 @@ __all__ = [
     "Joint",
     "Model",
     "ModelSettings",
+    "Puma560",
     "forward_kinematics",
     "inertia_tensor",
     "jacobians",

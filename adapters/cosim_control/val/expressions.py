@@ -1,0 +1,261 @@
+"""Reads the words of a line, and turns its expressions into functions of the robot's state."""
+
+import math
+import operator
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol
+
+import numpy as np
+
+from cosim.geometry import Floats
+from cosim_control.val.errors import ValError
+from cosim_control.val.locations import inverse, transformation, translation
+
+NAME = r"[A-Z][A-Z0-9._]*"
+NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:E[-+]?\d+)?"
+_WORD = re.compile(
+    rf'\s*(?:;.*|("[^"]*"|{NUMBER}|#?{NAME}|==|<>|<=|>=|[-+*/(),:=<>])|(\S))', re.I | re.A
+)
+LONGEST_LINE, _DEEPEST, _LARGEST = 250, 20, 1e30
+
+
+class Scope(Protocol):
+    """What an expression can ask for."""
+
+    def real(self, name: str) -> float: ...
+    def location(self, name: str) -> Floats: ...
+    def signal(self, channel: float) -> bool: ...
+    def here(self) -> Floats: ...
+    def destination(self) -> Floats: ...
+    def pose_of(self, location: Floats) -> Floats: ...
+
+
+Real = Callable[[Scope], float]
+Location = Callable[[Scope], Floats]
+
+
+def _truth(test: Callable[..., object]) -> Callable[..., float]:
+    return lambda *values: -1.0 if test(*values) else 0.0
+
+
+_COMPARISONS = {"==": "eq", "<>": "ne", "<": "lt", ">": "gt", "<=": "le", ">=": "ge"}
+_OPERATORS: Sequence[dict[str, Callable[..., float]]] = (
+    {"OR": _truth(lambda a, b: a or b)},
+    {"AND": _truth(lambda a, b: a and b)},
+    {sign: _truth(getattr(operator, name)) for sign, name in _COMPARISONS.items()},
+    {"+": operator.add, "-": operator.sub},
+    {"*": operator.mul, "/": operator.truediv, "MOD": math.fmod},
+)
+_NOT_LEVEL = 2
+_CONSTANTS = {"TRUE": -1.0, "FALSE": 0.0, "ON": -1.0, "OFF": 0.0, "PI": math.pi}
+_OF_REALS: dict[str, tuple[int, Callable[..., float]]] = {
+    "ABS": (1, abs),
+    "INT": (1, math.trunc),
+    "SQRT": (1, math.sqrt),
+    "SIN": (1, lambda angle: math.sin(math.radians(angle))),
+    "COS": (1, lambda angle: math.cos(math.radians(angle))),
+    "ATAN2": (2, lambda y, x: math.degrees(math.atan2(y, x))),
+}
+_OF_POSES: dict[str, tuple[int, Callable[..., float]]] = {
+    "DX": (1, lambda pose: pose[0, 3]),
+    "DY": (1, lambda pose: pose[1, 3]),
+    "DZ": (1, lambda pose: pose[2, 3]),
+    "DISTANCE": (2, lambda a, b: math.dist(a[:3, 3], b[:3, 3])),
+}
+_PLACES: dict[str, Location] = {
+    "HERE": lambda scope: scope.here(),
+    "DEST": lambda scope: scope.destination(),
+    "NULL": lambda scope: np.eye(4),
+}
+_RESERVED = {"AND", "OR", "NOT", "MOD", "BY", "TO", "STEP", "DO", "THEN", "GOTO", "ALWAYS"}
+_RESERVED |= {*_CONSTANTS, *_PLACES}
+
+
+def _applied(name: str, function: Callable[..., float], *arguments: Callable[[Scope], Any]) -> Real:
+    def result(scope: Scope) -> float:
+        values = [argument(scope) for argument in arguments]
+        try:
+            value = float(function(*values))
+        except (ArithmeticError, ValueError):
+            value = math.nan
+        if not abs(value) <= _LARGEST:
+            shown = " and ".join(f"{v:g}" for v in values if isinstance(v, float))
+            raise ValError(f"{name} of {shown} gives no number")
+        return value
+
+    return result
+
+
+class Words:
+    """One line, read from left to right. Raises ValError."""
+
+    def __init__(self, line: str) -> None:
+        self._words: list[str] = []
+        end = 0
+        for match in _WORD.finditer(line):
+            if match[2]:
+                hint = ": arrays are not supported" * (match[2] == "[")
+                raise ValError(f"the character {match[2]} is not understood{hint}")
+            if word := match[1]:
+                self._words.append(word if word[0] == '"' else word.upper())
+                end = match.end()
+        self.code = line[:end].strip()
+        """The line without its comment."""
+        if len(self.code) > LONGEST_LINE:
+            raise ValError(f"it is longer than {LONGEST_LINE} characters")
+        self._depth = 0
+        self.reads: set[tuple[str, str]] = set()
+        """The variables whose values it needs, each as "real" or "location" and its name."""
+        self.writes: set[tuple[str, str]] = set()
+        self.channels: set[int] = set()
+        """The signals that it names by a plain number."""
+
+    def peek(self, ahead: int = 0) -> str:
+        return self._words[ahead] if ahead < len(self._words) else ""
+
+    def take(self) -> str:
+        return self._words.pop(0) if self._words else ""
+
+    def accept(self, *choices: str) -> str:
+        return self.take() if self.peek() in choices else ""
+
+    def expect(self, *choices: str) -> None:
+        if not self.accept(*choices):
+            raise self.unexpected(" or ".join(f'"{choice}"' for choice in choices))
+
+    def finish(self) -> None:
+        if self._words:
+            raise self.unexpected("the end of the line")
+
+    def unexpected(self, wanted: str) -> ValError:
+        found = f'"{self.peek()}" stands' if self._words else "the line ends"
+        return ValError(f"{found} where {wanted} should be")
+
+    def name(self, what: str, precise: bool = False) -> str:
+        word = self.peek()
+        if not re.fullmatch("#?" * precise + NAME, word) or word in _RESERVED:
+            raise self.unexpected(what)
+        return self.take()
+
+    def target(self, kind: str) -> str:
+        name = self.name(f"the name of a {kind}", precise=kind == "location")
+        self.writes.add((kind, name))
+        return name
+
+    def real(self, level: int = 0) -> Real:
+        if level == len(_OPERATORS):
+            return self._factor()
+        if level == _NOT_LEVEL and self.accept("NOT"):
+            return _applied("NOT", _truth(operator.not_), self.real(level))
+        value = self.real(level + 1)
+        while sign := self.accept(*_OPERATORS[level]):
+            value = _applied(sign, _OPERATORS[level][sign], value, self.real(level + 1))
+        return value
+
+    def reals(self, most: int) -> Callable[[Scope], list[float]]:
+        """Up to `most`, between commas. One that is left out is 0."""
+        given: list[Real | None] = []
+        while len(given) < most and (not given or self.accept(",")):
+            given.append(None if self.peek() in (",", ")", "") else self.real())
+        given += [None] * (most - len(given))
+        return lambda scope: [value(scope) if value else 0.0 for value in given]
+
+    def signals(self) -> list[Real]:
+        channels: list[Real] = []
+        while not channels or self.accept(","):
+            first = int(self.peek() == "-")
+            if self.peek(first).isdecimal() and self.peek(first + 1) in (",", ")", ""):
+                self.channels.add(int(self.peek(first)))
+            channels.append(self.real())
+        return channels
+
+    def location(self) -> Location:
+        """A precision point stays one, unless it is part of a compound."""
+        parts = [self._place()]
+        while self.accept(":"):
+            parts.append(self._place())
+        if len(parts) == 1:
+            return parts[0]
+        return lambda scope: np.linalg.multi_dot([scope.pose_of(part(scope)) for part in parts])
+
+    def pose(self) -> Location:
+        location = self.location()
+        return lambda scope: scope.pose_of(location(scope))
+
+    def shift(self, pose: Location) -> Location:
+        self.expect("BY")
+        by = self.reals(3)
+        return lambda scope: translation(*by(scope)) @ pose(scope)
+
+    def _open(self) -> None:
+        self.expect("(")
+        self._depth += 1
+        if self._depth > _DEEPEST:
+            raise ValError(f"its brackets are more than {_DEEPEST} deep")
+
+    def _close(self) -> None:
+        self.expect(")")
+        self._depth -= 1
+
+    def _factor(self) -> Real:
+        if sign := self.accept("-", "+"):
+            return _applied(sign, operator.neg if sign == "-" else operator.pos, self._factor())
+        word = self.peek()
+        if word == "(":
+            self._open()
+            inner = self.real()
+            self._close()
+            return inner
+        if word in _CONSTANTS or re.fullmatch(NUMBER, word):
+            value = _CONSTANTS[word] if self.take() in _CONSTANTS else float(word)
+            if value > _LARGEST:
+                raise ValError(f"{word} is too large")
+            return lambda scope: value
+        name = self.name("a number")
+        if self.peek() != "(":
+            self.reads.add(("real", name))
+            return lambda scope: scope.real(name)
+        self._open()
+        result = self._function(name)
+        self._close()
+        return result
+
+    def _function(self, name: str) -> Real:
+        if name == "SIG":
+            channels = self.signals()
+            return lambda scope: -1.0 if all(scope.signal(c(scope)) for c in channels) else 0.0
+        if name not in _OF_REALS and name not in _OF_POSES:
+            raise ValError(f"the function {name} is not supported")
+        count, function = (_OF_REALS | _OF_POSES)[name]
+        arguments: list[Real | Location] = []
+        for number in range(count):
+            if number:
+                self.expect(",")
+            arguments.append(self.real() if name in _OF_REALS else self.pose())
+        return _applied(name, function, *arguments)
+
+    def _place(self) -> Location:
+        if word := self.accept(*_PLACES):
+            return _PLACES[word]
+        name = self.name("a location", precise=True)
+        if self.peek() != "(":
+            self.reads.add(("location", name))
+            return lambda scope: scope.location(name)
+        self._open()
+        place = self._built(name)
+        self._close()
+        return place
+
+    def _built(self, name: str) -> Location:
+        if name == "SHIFT":
+            return self.shift(self.pose())
+        if name == "INVERSE":
+            pose = self.pose()
+            return lambda scope: inverse(pose(scope))
+        if name not in ("TRANS", "#PPOINT"):
+            raise ValError(f"the function {name} is not supported")
+        six = self.reals(6)
+        if name == "TRANS":
+            return lambda scope: transformation(*six(scope))
+        return lambda scope: np.array(six(scope))

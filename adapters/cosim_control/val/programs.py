@@ -1,0 +1,71 @@
+"""A program: its instructions, with each block and jump tied to its other end."""
+
+from collections.abc import Iterable
+
+from cosim_control.val.errors import ValError
+from cosim_control.val.instructions import Instruction, read_instruction
+
+_CLOSES = {"END": ("FOR", "WHILE", "IF", "ELSE"), "ELSE": ("IF",), "UNTIL": ("DO",)}
+_OPENS = ("FOR", "WHILE", "IF", "ELSE", "DO")
+
+
+class Program:
+    def __init__(self, name: str, lines: Iterable[tuple[int, str]], file: str = "") -> None:
+        """`lines` have their numbers in `file`. Raises ValError for every line at fault."""
+        self.name, self.file, self.lines = name, file, list(lines)
+        self.instructions: list[Instruction] = []
+        faults = []
+        for number, text in self.lines:
+            try:
+                instruction = read_instruction(text, number)
+            except ValError as error:
+                faults.append(f"{self.place(number)}: {text.strip()[:60]}: {error.text}")
+                continue
+            if instruction.words.code:
+                self.instructions.append(instruction)
+        if faults:
+            raise ValError(".\n".join(faults[:20]))
+        self._tie_jumps(self._tie_blocks())
+
+    def place(self, line: int) -> str:
+        return f"{self.file or self.name}, line {line}"
+
+    def about(self, instruction: Instruction) -> str:
+        """Its place and its text, to go in front of a message."""
+        code = instruction.words.code
+        return f"{self.place(instruction.line)}: {code}" if instruction.line else code
+
+    def _fault(self, instruction: Instruction, text: str) -> ValError:
+        return ValError(f"{self.about(instruction)}: {text}")
+
+    def _tie_blocks(self) -> list[set[int]]:
+        """Returns the FOR loops that hold each instruction."""
+        instructions, loops = self.instructions, []
+        unclosed: list[int] = []
+        for index, instruction in enumerate(instructions):
+            loops.append({n for n in unclosed if instructions[n].name == "FOR"})
+            if openers := _CLOSES.get(instruction.name):
+                if not unclosed or instructions[unclosed[-1]].name not in openers:
+                    raise self._fault(instruction, f"no {' or '.join(openers[:3])} is open here")
+                instruction.partner = unclosed.pop()
+                instructions[instruction.partner].partner = index
+            if instruction.name in _OPENS:
+                unclosed.append(index)
+        for index in unclosed:
+            closer = "UNTIL" if instructions[index].name == "DO" else "END"
+            raise self._fault(instructions[index], f"it has no {closer}")
+        return loops
+
+    def _tie_jumps(self, loops: list[set[int]]) -> None:
+        labels: dict[int, int] = {}
+        for index, instruction in enumerate(self.instructions):
+            label = instruction.label
+            if label is not None and labels.setdefault(label, index) != index:
+                raise self._fault(instruction, f"an earlier line has the label {label} too")
+        for index, instruction in enumerate(self.instructions):
+            if instruction.name == "GOTO":
+                if (label := instruction.arguments[0]) not in labels:
+                    raise self._fault(instruction, f"no line has the label {label}")
+                instruction.partner = labels[label]
+                if not loops[labels[label]] <= loops[index]:
+                    raise self._fault(instruction, "it jumps into a FOR loop")

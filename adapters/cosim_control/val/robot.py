@@ -1,0 +1,174 @@
+"""What a program acts on: the arm, its frames and speeds, the gripper and the signals."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from cosim.geometry import Floats
+from cosim_control.val import paths
+from cosim_control.val.errors import ValError
+from cosim_control.val.instructions import FIRST_INPUT, FIRST_SOFT_SIGNAL, LAST_SIGNAL
+from cosim_control.val.locations import inverse
+from cosim_control.val.memory import Memory
+from cosim_control.val.motion import Motion
+from cosim_control.val.settings import RobotSettings
+
+_SAME_POINT = 0.01  # degrees
+_PLAIN = ("clock", "monitor_speed", "speed", "next_speed", "asked", "is_closed", "next_hand")
+
+
+class Robot:
+    """It is the `Scope` of expressions. Speeds are shares of SPEED 100. Raises ValError."""
+
+    def __init__(self, settings: RobotSettings, memory: Memory, angles: Floats) -> None:
+        self.settings, self.memory = settings, memory
+        self.joint_speeds = np.degrees(settings.joint_speeds)
+        self.motion = Motion(angles, settings.ramp)
+        self.clock = 0.0
+        """The time of the instruction in hand."""
+        self.tool, self.base = np.eye(4), np.eye(4)
+        self.monitor_speed = 1.0
+        self.is_closed = False
+        self.signals: set[int] = set()
+        """Those that are on."""
+        self.forget_requests()
+
+    def forget_requests(self) -> None:
+        self.speed = 1.0
+        self.next_speed: float | None = None
+        self.next_hand: bool | None = None
+        self.asked: dict[str, bool] = {}
+        """Of the configuration, for the next joint move."""
+
+    def real(self, name: str) -> float:
+        if name not in self.memory.reals:
+            raise ValError(f"the real {name} has no value yet")
+        return self.memory.reals[name]
+
+    def location(self, name: str) -> Floats:
+        if name not in self.memory.locations:
+            raise ValError(f"the location {name} has no value yet")
+        return self.memory.locations[name]
+
+    def signal(self, channel: float) -> bool:
+        return (_signal_number(channel) in self.signals) == (channel > 0)
+
+    def angles(self) -> Floats:
+        return self.motion.state(self.clock)[0]
+
+    def here(self) -> Floats:
+        return self.pose_of(self.angles())
+
+    def destination(self) -> Floats:
+        return self.pose_of(self.motion.destination)
+
+    def pose_of(self, location: Floats) -> Floats:
+        return self.base @ paths.flange_at(location) @ self.tool if location.ndim == 1 else location
+
+    def set_location(self, name: str, location: Floats) -> None:
+        is_precise = name.startswith("#")
+        if is_precise and location.ndim == 2:
+            location = paths.angles_for(self._flange(location), self.motion.destination, self.asked)
+        if not np.abs(location).max() < 1e9:
+            raise ValError(f"{name} would lie absurdly far away")
+        self.memory.locations[name] = location if is_precise else self.pose_of(location)
+
+    def set_signals(self, channels: Sequence[float]) -> None:
+        for number in map(_signal_number, channels):
+            if FIRST_INPUT <= number < FIRST_SOFT_SIGNAL:
+                raise ValError(f"{number} is an input, which SIGNAL cannot set")
+        for channel in channels:
+            (self.signals.add if channel > 0 else self.signals.discard)(abs(int(channel)))
+
+    def move(self, location: Floats) -> None:
+        """All joints start and arrive together."""
+        start = self.motion.destination
+        if location.ndim == 1:
+            end = paths.within_limits(location)
+        else:
+            end = paths.angles_for(self._flange(location), start, self.asked)
+        self.asked = {}
+        path = np.array([start, end])
+        self._start(self._least_durations(path) / min(self._speed(), 1.0), path)
+
+    def move_straight(self, location: Floats) -> bool:
+        """Returns whether a joint's top speed slows it somewhere."""
+        shares, path, length, turn = self.line(self.motion.destination, location)
+        settings = self.settings
+        whole = max(length / 1e3 / settings.line_speed, math.radians(turn) / settings.turn_speed)
+        wanted = np.diff(shares) * whole / self._speed()
+        durations = np.maximum(wanted, self._least_durations(path))
+        self._start(durations, path)
+        return bool(durations.sum() > 1.01 * wanted.sum() + 1e-3)
+
+    def line(self, start: Floats, location: Floats) -> tuple[Floats, Floats, float, float]:
+        line = paths.straight_path(start, self._flange(self.pose_of(location)), self.tool)
+        if location.ndim == 1 and np.abs(line[1][-1] - location).max() > _SAME_POINT:
+            raise ValError(
+                "a straight move keeps the arm's configuration, so it would end at other angles "
+                "than the precision point's. Use MOVE, or a transformation",
+                "unreachable",
+            )
+        return line
+
+    def delay(self, seconds: float) -> None:
+        if seconds < 0:
+            raise ValError(f"a delay of {seconds:g} s is negative")
+        self._work_hand()
+        self.motion.hold(self.clock + seconds)
+
+    def jog(self, twist: Floats, joint_rates: Floats, duration: float) -> None:
+        """`twist` is the tool's velocity in mm/s and its spin in rad/s, in world axes."""
+        start = end = self.motion.destination
+        if twist.any():
+            pose = self.destination()
+            pose[:3, 3] += duration * twist[:3]
+            pose[:3, :3] = paths.turned(duration * twist[3:]) @ pose[:3, :3]
+            end = paths.nearest_angles(self._flange(pose), start, start)
+        step = end + duration * joint_rates - start
+        excess = np.abs(step / self.joint_speeds).max() / duration
+        end = paths.within_limits(start + step / max(excess, 1.0))
+        self.motion.add(self.clock, np.array([duration]), np.array([start, end]))
+
+    def settle(self, angles: Floats, time: float) -> None:
+        """Bring the set-points to where the arm has come to rest."""
+        path = np.array([self.motion.destination, np.clip(angles, paths.LOWER, paths.UPPER)])
+        self.motion.add(time, self._least_durations(path), path)
+
+    def save(self) -> dict[str, Any]:
+        frames = self.tool.tolist(), self.base.tolist()
+        state = {"frames": frames, "signals": sorted(self.signals), "motion": self.motion.save()}
+        return state | {name: getattr(self, name) for name in _PLAIN}
+
+    def restore(self, state: dict[str, Any]) -> None:
+        self.tool, self.base = np.array(state["frames"])
+        self.signals = set(state["signals"])
+        self.motion.restore(state["motion"])
+        for name in _PLAIN:
+            setattr(self, name, state[name])
+
+    def _flange(self, pose: Floats) -> Floats:
+        return inverse(self.base) @ pose @ inverse(self.tool)
+
+    def _speed(self) -> float:
+        return self.monitor_speed * (self.next_speed or self.speed)
+
+    def _least_durations(self, path: Floats) -> Floats:
+        return np.asarray(np.abs(np.diff(path, axis=0) / self.joint_speeds).max(axis=1))
+
+    def _start(self, durations: Floats, path: Floats) -> None:
+        self.next_speed = None
+        self._work_hand()
+        self.motion.add(self.clock, durations, path)
+
+    def _work_hand(self) -> None:
+        if self.next_hand is not None:
+            self.is_closed, self.next_hand = self.next_hand, None
+
+
+def _signal_number(channel: float) -> int:
+    if channel != int(channel) or not 1 <= abs(channel) <= LAST_SIGNAL:
+        raise ValError(f"there is no signal {channel:g}: they run from 1 to {LAST_SIGNAL}")
+    return abs(int(channel))

@@ -1,0 +1,172 @@
+"""The terminal, teaching, and the conversion of a recording."""
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from cell.desk import BENT, DOWN, Desk, Puma, points
+from cosim import InputError
+from cosim_control.repeater import Repeater
+from cosim_control.val.conversion import deviation, program_for
+from cosim_control.val.settings import RobotSettings
+
+
+def test_where_prints_the_location_and_the_joints():
+    header, location, joints_header, joints = Puma(start=BENT).type("wh")
+    assert header.split() == list("XYZOAT")
+    reference = [518.6134, 485.8553, 360.2935, 136.0129, 37.1586, 35.4138]
+    assert list(map(float, location.split())) == approx(reference, abs=5.5e-4)
+    assert joints_header.split()[0] == "JT1"
+    assert list(map(float, joints.split())) == BENT
+
+
+def test_a_program_is_typed_in_listed_and_run():
+    puma = Puma()
+    puma.type("edit wave", "drive 1, 5, 100", "weave 3", "type 7", "e")
+    assert "WEAVE is not supported" in puma.warnings["command_refused"]
+    assert puma.type("listp") == [".PROGRAM WAVE", "  drive 1, 5, 100", "  type 7", ".END"]
+    assert puma.type("ex wave, 3") == [" 7", " 7", " 7", "Program completed"]
+    assert puma.angles[0] == approx(15)
+
+
+def test_a_location_is_changed_until_nothing_is():
+    puma = Puma()
+    assert puma.type("point a = trans(1, 2, 3, 10, 20, 30)")[-1] == "CHANGES?"
+    puma.type(",, 7", "")
+    assert puma.type("listl a") == ["A 1 2 7 10 20 30"]
+
+
+def test_pause_and_prompt():
+    puma = Puma('PROMPT "How far?", a | PAUSE | DRIVE 1, a, 100')
+    puma.step(5)
+    assert puma.sent("reply") == ["How far?"]
+    puma.type("12")
+    assert puma.angles[0] == 0
+    puma.type("proceed")
+    assert puma.angles[0] == approx(12)
+
+
+@pytest.mark.parametrize("by_signal", [False, True])
+def test_abort_brakes_within_a_ramp(by_signal):
+    puma = Puma("DRIVE 1, 90, 100 | DRIVE 2, 10, 100")
+    puma.step(50)
+    puma["stop"] = by_signal
+    puma.send("command", "status" if by_signal else "abort")
+    puma.step(25)
+    assert puma.angles - DOWN == approx([45, 0, 0, 0, 0, 0])
+    assert puma["joint_1.velocity_command"] == 0
+    assert ("line 1: DRIVE 1, 90, 100" in puma.warnings.get("stopped", "")) == by_signal
+    puma.type("do drive 1, -45, 100")
+    assert puma.angles == approx(DOWN)
+
+
+def test_only_what_the_virtual_robot_accepts_is_forwarded():
+    puma = Puma()
+    puma.type("point far = trans(5000)", "do move far", "load x", "e", "where", "here #a", "ex no")
+    assert puma.sent("forward") == []
+    puma.type("do move #a", "speed 20")
+    assert puma.sent("forward") == ["POINT #A = #PPOINT(0,-45,180,0,45,0)\nDO move #a", "SPEED 20"]
+
+
+def jog(puma, name, rate, windows):
+    puma[f"jog.{name}"] = rate
+    puma.step(windows)
+    puma[f"jog.{name}"] = 0
+    puma.step(26)
+
+
+def test_jogging_moves_the_tool_in_world_axes_and_stops_at_a_limit():
+    puma = Puma()
+    before = puma.where
+    jog(puma, "y", 0.1, 50)
+    jog(puma, "rz", np.radians(20), 50)
+    assert puma.where - before == approx([0, 50, 0, 10, 0, 0], abs=1e-6)
+    jog(puma, "joint_5", np.radians(100), 100)
+    assert 99 <= puma.angles[4] <= 100 + 1e-5
+    assert len(puma.times("jog_blocked")) == 1
+
+
+def test_a_taught_program_repeats_the_motion():
+    puma, stops = Puma(), []
+    for name, rate, lesson in [
+        ("x", -0.1, "move"),
+        ("z", -0.2, "moves"),
+        ("z", 0, "closei"),
+        ("y", 0.3, "move"),
+        ("y", 0, "undo"),
+        ("joint_1", 0.5, "openi"),
+    ]:
+        jog(puma, name, rate, 30)
+        puma.send("teach", lesson)
+        stops.append(puma.angles)
+    puma.send("teach", "goto 99")
+    assert "no line has the label 99" in puma.warnings["command_refused"]
+
+    other, rows, closed = Puma(puma.sent("taught")[-1], start=BENT), [], []
+    while not rows or other["running"]:
+        other.step()
+        rows.append(other.angles)
+        closed.append(other["gripper.grasp_command"])
+    rows = np.array(rows)
+    closing, opening = np.flatnonzero(np.diff(closed)) + 1
+    assert rows[closing] == approx(stops[1], abs=0.05)
+    assert rows[opening] == approx(stops[-1], abs=0.05)
+    assert rows[-1] == approx(stops[-1], abs=1e-5)
+    descent = points(rows[np.abs(rows - stops[0]).max(axis=1).argmin() : closing])
+    assert np.ptp(descent, axis=0) == approx([0, 0, 60], abs=0.1)
+    assert other.warnings == {}
+
+
+def test_a_recording_becomes_a_program_that_repeats_it():
+    times = np.arange(601) * 0.01
+    swing = np.sin(np.pi * np.clip(times - 0.5, 0, 2) / 4) ** 2
+    back = np.sin(np.pi * np.clip(times - 3.5, 0, 2) / 4) ** 2
+    angles = (
+        DOWN + np.outer(swing, [40, 10, -20, 0, 10, 0]) - np.outer(back**2, [30, 0, 0, 9, 0, 50])
+    )
+    closed = (times > 3) & (times < 4.5)
+    text = program_for(times, angles, closed, RobotSettings())
+    assert text.count("MOVE") < 80
+
+    # It starts where it is, works the gripper, and follows half a ramp late.
+    puma, rows, hand = Puma(text, window=0.005), [], []
+    puma.step(75)
+    for _ in times:
+        rows.append(puma.angles)
+        hand.append(puma["gripper.grasp_command"])
+        puma.step(2)
+    stray = np.linalg.norm(points(rows) - points(angles), axis=1).max()
+    # Averaging over the ramp costs ramp^2 / 24 of the acceleration, here up to 1.3 m/s^2.
+    assert stray < 1300 * 0.25**2 / 24 + 0.7
+    assert deviation(text, times, angles, RobotSettings()) == approx(stray)
+    assert times[np.flatnonzero(np.diff(hand))] == approx([3, 4.49], abs=0.021)
+    assert puma.play()[-1] == approx(angles[-1], abs=0.002)
+
+
+def test_the_repeater_sends_again_what_it_was_taught_in_its_rhythm():
+    desk = Desk(Repeater, {})
+    desk.send("input", "untaught")
+    desk.send("control", "teach")
+    for key, pause in (("up", 19), ("arc \u00e9\\", 49), ("off", 5)):
+        desk.send("input", key)
+        desk.step(pause)
+    desk.send("control", "stop")
+    file = {"name": "weld.taught", "data": desk.sent("taught")[-1].encode()}
+    for each in (desk, Desk(Repeater, {"file": file})):
+        each.ports._outbox.clear()
+        start, each["repeat"] = each.time, 1
+        each.step(100)
+        assert each.sent("output") == ["up", "arc \u00e9\\", "off"]
+        assert [post.time / 1e9 - start for post in each.ports._outbox] == approx([0, 0.2, 0.7])
+        assert each["done"]
+
+
+def test_a_persons_key_ends_a_repeat():
+    desk = Desk(Repeater, {"file": {"name": "a", "data": b"0 go\n1 more"}})
+    desk.send("control", "repeat")
+    desk.send("input", "stop")
+    desk.step(200)
+    assert desk.sent("output") == ["go", "stop"]
+    assert not desk["done"]
+    with pytest.raises(InputError, match="a, line 2"):
+        Desk(Repeater, {"file": {"name": "a", "data": b"1 go\n0 more"}})
