@@ -50,6 +50,7 @@ class Grippers:
             command = ports.input(f"{name}.grasp_command", default=float(table.closed))
             holding = ports.output(f"{name}.holding")
             self._each.append(_Gripper(name, table, body, takes, command, holding))
+        self.commands = {gripper.name: gripper.command for gripper in self._each}
         self.pairs: set[Pair] = {
             (min(holder, held), max(holder, held))
             for gripper in self._each

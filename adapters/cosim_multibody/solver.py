@@ -13,6 +13,8 @@ from cosim import InputError, Ports, RunError, Solver, Unit, did_you_mean
 from cosim.model import Model, ModelSettings, forward_kinematics, mass_matrix
 from cosim.units import format_quantity
 from cosim_multibody.alerts import Alerts
+from cosim_multibody.arms.assembly import Assembly
+from cosim_multibody.arms.settings import ArmSettings
 from cosim_multibody.clearances import Clearance
 from cosim_multibody.contact import contact_solids, gives_way
 from cosim_multibody.dynamics import Dynamics, with_heavy_kinematic_bodies
@@ -61,6 +63,8 @@ class MultibodySettings(ModelSettings):
     """Pairs of bodies whose distance is measured, by name."""
     grippers: dict[str, GripperSettings] = {}
     """Grippers, by name."""
+    arms: dict[str, ArmSettings] = {}
+    """Adds the bodies and joints of a PUMA 560 or of a chain of modules, by name."""
     scissors_grab: GrabSettings | None = None
     """Adds the bodies, hinge, ropes and winches of a four-rope scissors grab."""
 
@@ -79,12 +83,14 @@ class Multibody(Solver):
         if self._is_fallback:
             self.note(_FALLBACK)
         grab = Grab(settings.scissors_grab, gravity, self.note) if settings.scissors_grab else None
-        _refuse_shared_names(settings, grab)
-        model = settings.to_model(self.note, grab.model if grab else None)
+        self._assembly = assembly = Assembly(settings.arms, self.note)
+        _refuse_shared_names(settings, grab, dict(assembly.names))
+        model = settings.to_model(self.note, assembly.added_to(grab.model if grab else None))
         _refuse_missing_inertia(model)
         self._dynamics = Dynamics(model, *_ropes_and_winches(settings, grab, model), gravity)
         self._steps = self._choose_steps()
-        self._grippers = Grippers(self, settings.grippers, model, ports)
+        self._grippers = Grippers(self, assembly.grippers | settings.grippers, model, ports)
+        assembly.connect(self._dynamics, self._grippers.commands, ports)
         self._contacts = Contacts(settings.contacts, model, self._grippers.pairs, ports)
         self._clearances = [
             Clearance(self, name, table, model, self._contacts.expected, ports)
@@ -105,7 +111,9 @@ class Multibody(Solver):
         self._gauges = gauges.GrabGauges(grab, self._dynamics, ports) if grab else None
         self._arms = Arms(grab, ports) if grab else None
         self._alerts = Alerts(
-            self, model, [joint.name for joint in grab.model.joints] if grab else ()
+            self,
+            model,
+            assembly.fingers + ([joint.name for joint in grab.model.joints] if grab else []),
         )
         self._alerts.never_resting = measured - pairs
         ports.model(model)
@@ -130,6 +138,7 @@ class Multibody(Solver):
 
     def step(self, time: float, window: float) -> None:
         self._ports.read_commands(window)
+        self._assembly.close_fingers()
         if self._grippers.follow_commands(time, self._dynamics.ahead):
             self._regrip()
             self._check_stability()
@@ -285,20 +294,23 @@ def _seconds(duration: float, digits: int = 3) -> str:
     return format_quantity(duration, "s", digits)
 
 
-def _refuse_shared_names(settings: MultibodySettings, grab: Grab | None) -> None:
+def _refuse_shared_names(
+    settings: MultibodySettings, grab: Grab | None, owners: dict[str, str]
+) -> None:
     """The entries of all these tables name ports."""
-    owners: dict[str, str] = {}
     if grab:
         parts: Iterable[Any] = (*grab.model.bodies, *grab.model.joints)
         names = (*(part.name for part in parts), *grab.ropes, *grab.winches, *gauges.NAMES)
-        owners = dict.fromkeys(names, "scissors_grab")
+        owners |= dict.fromkeys(names, "scissors_grab")
     for table in ("bodies", "joints", "ropes", "winches", "contacts", "clearances", "grippers"):
         for name in getattr(settings, table):
             if name in owners:
                 raise InputError(f"{owners[name]} has that name too. Rename it.", f"{table}.{name}")
             owners[name] = f"{table}.{name}"
-    if not (grab or settings.bodies):
-        raise InputError("there are none. Add a body, a scissors_grab or a model file.", "bodies")
+    if not (grab or settings.arms or settings.bodies):
+        raise InputError(
+            "there are none. Add a body, an arm, a scissors_grab or a model file.", "bodies"
+        )
 
 
 def _refuse_missing_inertia(model: Model) -> None:
