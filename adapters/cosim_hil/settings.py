@@ -134,24 +134,17 @@ class VirtualSettings(Settings):
     """The device's own."""
 
 
-class SerialSettings(Settings):
-    """A device on a serial port."""
+class PortSettings(Settings):
+    """What any solver with a serial port takes."""
 
     port: str
     """Such as "/dev/ttyACM0", "COM3", a pyserial URL, or "virtual:crane"."""
     baud: Annotated[int, Field(gt=0)] = 115200
     framing: Annotated[str, Field(pattern=r"^[78][NEO][12]$")] = "8N1"
     """Data bits, parity and stop bits."""
-    link: LinkSettings = Field(default_factory=BinarySettings, discriminator="type")
-    send: dict[str, SentSettings] = {}
-    """The channels to the device, in their order on the wire."""
-    receive: dict[str, ReceivedSettings] = {}
-    """The channels from the device, in their order on the wire."""
     watchdog: Duration | None = None
     """The greatest age of its data, in wall time. Left out: 10 exchanges, and at least 0.1 s; in
     an unpaced run, 5 s."""
-    heartbeat: str | None = None
-    """A received channel that counts up while the device's program runs."""
     bad_frames: Annotated[int, Field(ge=0)] = 2
     """How many bad frames in a row are passed over."""
     startup: Duration = 5.0
@@ -166,3 +159,15 @@ class SerialSettings(Settings):
     def character_time(self) -> float:
         data, parity, stop = list(self.framing)
         return (1 + int(data) + (parity != "N") + int(stop)) / self.baud
+
+
+class SerialSettings(PortSettings):
+    """A device on a serial port."""
+
+    link: LinkSettings = Field(default_factory=BinarySettings, discriminator="type")
+    send: dict[str, SentSettings] = {}
+    """The channels to the device, in their order on the wire."""
+    receive: dict[str, ReceivedSettings] = {}
+    """The channels from the device, in their order on the wire."""
+    heartbeat: str | None = None
+    """A received channel that counts up while the device's program runs."""

@@ -43,7 +43,7 @@ class Serial(Solver):
         if settings.replay:
             self.note(f"Replaying {settings.replay.name}; the port stays closed.")
         elif settings.port.startswith("virtual:"):
-            self._virtual = VirtualPort(settings, context.window, self._limits.watchdog)
+            self._virtual = self._virtual_port()
         self._lock, self._closing = threading.Lock(), threading.Event()
         self._faults: list[Fault] = []
         self._states: dict[str, float] = {}
@@ -116,6 +116,9 @@ class Serial(Solver):
         finally:
             if self._virtual:
                 self._virtual.stop()
+
+    def _virtual_port(self) -> VirtualPort:
+        return VirtualPort(self.settings, self.context.window, self._limits.watchdog)
 
     def _let_go(self) -> None:
         self._closing.set()

@@ -1,9 +1,9 @@
 """A virtual device's program, which knows nothing of links."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from importlib.metadata import entry_points
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from pydantic import ValidationError
 
@@ -13,6 +13,9 @@ from cosim.units import parse_quantity
 from cosim_hil.links.base import Counts
 from cosim_hil.settings import LinkType, WireType
 
+if TYPE_CHECKING:
+    from cosim_hil.devices.ends import End
+
 
 class Device(ABC):
     """It takes and gives counts, as they are on the wire."""
@@ -21,6 +24,7 @@ class Device(ABC):
     inputs: ClassVar[dict[str, WireType]] = {}
     outputs: ClassVar[dict[str, WireType]]
     usual_link: ClassVar[LinkType] = "binary"
+    usual_baud: ClassVar[int] = 115200
 
     def __init__(self, settings: Any) -> None:
         self.settings = settings
@@ -28,6 +32,10 @@ class Device(ABC):
     @abstractmethod
     def update(self, uptime: float, inputs: Counts) -> Counts:
         """One cycle. `uptime` is in seconds."""
+
+    def own_end(self, tell: Callable[[str], None]) -> "End | None":
+        """For a machine with a language of its own, which speaks none of the links."""
+        return None
 
     def halt(self) -> None:  # noqa: B027
         """The host is gone or has said so."""

@@ -42,16 +42,17 @@ def _parser(device: type[Device], name: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         f"cosim device {name}",
         description=f"{device.__doc__} It prints its port's name, and serves it until Ctrl-C.",
-        epilog=f"It takes {listed(device.inputs)}. It gives {listed(device.outputs)}.",
     )
     add = parser.add_argument
-    add(
-        "--link", choices=get_args(LinkType), default=device.usual_link, help="default: %(default)s"
-    )
-    add("--checksum", action="store_true", help="end each line with a checksum")
-    add("--baud", type=int, default=115200, help="for the time on the wire; default: %(default)s")
+    parser.set_defaults(link=device.usual_link, checksum=False, watchdog="0.5 s")
+    parser.set_defaults(baud=device.usual_baud)
+    if device.outputs:  # else it is a machine with a language of its own
+        parser.epilog = f"It takes {listed(device.inputs)}. It gives {listed(device.outputs)}."
+        add("--link", choices=get_args(LinkType), help="default: %(default)s")
+        add("--checksum", action="store_true", help="end each line with a checksum")
+        add("--watchdog", help="stop after this much silence; default: %(default)s")
+    add("--baud", type=int, help="for the time on the wire; default: %(default)s")
     add("--socket", type=int, metavar="PORT", help="listen on loopback, not on a pty; 0 takes any")
-    add("--watchdog", default="0.5 s", help="stop after this much silence; default: %(default)s")
     add(
         "--fault",
         action="append",

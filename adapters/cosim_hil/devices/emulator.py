@@ -71,8 +71,9 @@ class Emulator:
         while self.end.streams and self._next_line <= now:
             self._now, self._next_line = self._next_line, self._next_line + _STREAM_INTERVAL
             self._time = self._now - self._born
-            if self._outward_free <= self._now + self._options.delay:  # else the line is too slow
-                self._send(self.end.stream(self._time - self._booted), self._now)
+            is_free = self._outward_free <= self._now + self._options.delay  # else it is too slow
+            if is_free and (line := self.end.stream(self._time - self._booted)):
+                self._send(line, self._now)
         arrived = b""
         while self._outgoing and self._outgoing[0][0] <= now:
             arrived += self._outgoing.popleft()[1]
@@ -81,7 +82,10 @@ class Emulator:
     def _boot(self) -> None:
         device, link = self._device(self._settings), self._options.link
         self.end: ends.End
-        if link.type == "binary":
+        if own := device.own_end(self._tell):
+            self.end = own
+            own.streams &= not self._options.period  # with one, only frames move its clock
+        elif link.type == "binary":
             self.end = ends.BinaryEnd(device, self._tell)
         elif link.type == "lines":
             self.end = ends.LinesEnd(device, self._tell, link)

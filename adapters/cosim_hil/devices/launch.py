@@ -11,7 +11,7 @@ from cosim_hil.settings import SerialSettings
 
 
 class VirtualPort:
-    def __init__(self, settings: SerialSettings, period: float, watchdog: float) -> None:
+    def __init__(self, settings: SerialSettings, period: float | None, watchdog: float) -> None:
         """Checks the settings against the device, and starts nothing."""
         self._name, virtual = settings.port.removeprefix("virtual:"), settings.virtual
         key = "port"

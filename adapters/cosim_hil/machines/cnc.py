@@ -1,0 +1,145 @@
+"""The solver of the scenario type "cnc": a machine tool that is sent its program line by line.
+
+A machine says "ok" once it has planned a line, long before it has moved. So the program is followed
+by a command that is answered only at rest, and that answer is what `done` means.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import Field
+
+from cosim import File, InputError, Ports
+from cosim.tables import read_text
+from cosim_hil.links.base import Counts, Fault, Heard, Link, Sample, Setup, shown
+from cosim_hil.links.command import CommandLink
+from cosim_hil.machines.base import Machine, MachineSettings
+from cosim_hil.settings import CommandSettings, Duration, LineEnd
+
+_STATUS = re.compile(rb"<(\w+)[^|>]*(?:\|[MW]Pos:((?:-?\d+\.\d+,){2}-?\d+\.\d+))?[^>]*>")
+_STATUS_INTERVAL = 0.2
+
+
+class CncSettings(MachineSettings):
+    """A lathe or mill. The usual values are those of Grbl."""
+
+    program: File
+    """Its G-code."""
+    done: Annotated[str, Field(min_length=1)] = "ok"
+    """The line with which it accepts a line."""
+    error: Annotated[str, Field(min_length=1)] = "error"
+    """The start of a line with which it refuses one."""
+    sync: Annotated[str, Field(min_length=1)] = "G4 P0"
+    """A command that it answers only once all motion is over."""
+    status: str = "?"
+    """What asks for a status report at any moment, with no line end; "" if nothing does."""
+    stop: str = "!"
+    """What stops it at any moment, with no line end."""
+    banner: str | None = "Grbl"
+    """Text that it prints when it boots."""
+    line_end: LineEnd = "\n"
+    timeout: Duration = 60.0
+    """How long a line may go unanswered while the machine does not report that it runs."""
+
+
+class CncLink(CommandLink):
+    def __init__(self, setup: Setup, settings: CncSettings, reports_each_time: bool) -> None:
+        shared = settings.model_dump(include={"done", "error", "banner", "line_end", "timeout"})
+        super().__init__(setup, CommandSettings(type="command", **shared))
+        self._own, self._interval = settings, 0.0 if reports_each_time else _STATUS_INTERVAL
+        self._reported = -float("inf")
+        self.may_be_moving = False
+        self.position = [0.0, 0.0, 0.0]
+
+    def program(self) -> list[bytes]:
+        """Without comments, in which a "?" or "!" would act at once."""
+        file, lines = self._own.program, []
+        for number, line in enumerate(read_text(file.name, file.data).split("\n"), 1):
+            code = re.sub(r"\([^)]*\)|;.*", "", line).strip()
+            if odd := re.search(r"[^\t -}]|[?!(]", code):
+                raise InputError(f"line {number} has a stray {odd[0]!r}. Remove it.", "program")
+            lines += [code.encode()] * (code not in ("", "%"))
+        if not lines:
+            raise InputError("it has no G-code.", "program")
+        return [*lines, self._own.sync.encode()]
+
+    def request(self, time: float, counts: Counts, now: float) -> bytes:
+        data = super().request(time, counts, now)
+        self.may_be_moving |= bool(data)
+        if self._own.status and now >= self._reported + self._interval:
+            self._reported, self.awaiting = now, True
+            data += self._own.status.encode()
+        return data
+
+    def farewell(self, safe: Counts) -> bytes:
+        """A machine that is stopped at rest would refuse to move in the next run."""
+        return self._own.stop.encode() * self.may_be_moving
+
+    def is_excused(self, now: float) -> bool:
+        return super().is_excused(now) and not self._own.status
+
+    def _line(self, line: bytes, now: float) -> Iterator[Heard]:
+        report = _STATUS.fullmatch(line)
+        if line.upper().startswith((b"ALARM", b"<ALARM")):
+            yield Fault("refused", f"the machine reports {shown(line)}")
+        elif report:
+            self.awaiting = False
+            self._asked = now if report[1] == b"Run" else self._asked
+            self.position = list(map(float, report[2].split(b","))) if report[2] else self.position
+            yield Sample((), now)
+        else:
+            yield from super()._line(line, now)
+
+    def _done(self, now: float) -> Heard:
+        if self._open and self._command == self._own.sync.encode() and not self.queue:
+            self.may_be_moving = False
+        awaits_report = self.awaiting and bool(self._own.status)
+        heard = super()._done(now)
+        self.awaiting = awaits_report
+        return heard
+
+
+class Cnc(Machine):
+    """Sends a machine tool its program when `start` rises, and says when that is done."""
+
+    Settings = CncSettings  # type: ignore[assignment]
+    own: CncSettings
+    devices = ("lathe", "mill")
+    _link: CncLink
+
+    def _own_link(self, setup: Setup) -> Link:
+        return CncLink(setup, self.own, reports_each_time=self._limits.waits)
+
+    def _keeps_the_device_in_step(self) -> bool:
+        return self._limits.waits and self.own.status == "?"
+
+    def _declare_ports(self, ports: Ports) -> None:
+        super()._declare_ports(ports)
+        self._lines, self._program = self._program, []
+        self.note(f"{self.own.program.name}: {len(self._lines) - 1:,} lines of G-code.")
+        self._start = ports.input("start", default=1)
+        self._busy, self._is_done = ports.output("busy"), ports.output("done")
+        self._position = ports.output("position", "mm", (3,)) if self.own.status else None
+        self._start_was = False
+
+    def _queue_commands(self) -> None:
+        super()._queue_commands()
+        asked, was = self._start.value > 0.5, self._start_was
+        self._start_was = asked
+        if was or not asked:
+            return
+        if self._busy.value or self._connection.state != "running":
+            why = "the program was still running" if self._busy.value else "in the safe state"
+            self.warn("start_ignored", f"start rose while {why}, so nothing was sent.")
+            return
+        self._link.queue.extend(self._lines)
+        self._busy.value, self._is_done.value = 1, 0
+        self.event("started", time=self._time)
+
+    def _publish(self) -> None:
+        super()._publish()
+        if self._busy.value and not self._link.pending:
+            self._busy.value, self._is_done.value = 0, self._connection.state == "running"
+        if self._position:
+            self._position.value = self._link.position
