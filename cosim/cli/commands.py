@@ -128,6 +128,24 @@ def _run(scenario: Path, output: Path, changes: dict[str, Any], options: dict[st
 
 
 @app.command()
+def dry_run(
+    scenario: Scenario,
+    overrides: Overrides = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Keep the results, to view them.")
+    ] = None,
+    force: viewing.Force = False,
+) -> None:
+    """Try a robot's program with no machine linked: its faults and its time, by line."""
+    from cosim.cli.dry_run import dry_run as tried
+    from cosim.scenario.document import parse_overrides
+
+    report, is_clean = tried(scenario, parse_overrides(overrides or ()), output, force)
+    print(report)
+    raise typer.Exit(0 if is_clean else 1)
+
+
+@app.command()
 def summary(
     results: Results,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,

@@ -66,7 +66,10 @@ def report(
 
 def export(
     results: Results,
-    output: Annotated[Path, option("A .csv, .vtkhdf, .png or .mp4.", "FILE", "--output", "-o")],
+    output: Annotated[
+        Path,
+        option("A .csv, .vtkhdf, .png, .mp4, .val, .taught or .urdf.", "FILE", "--output", "-o"),
+    ],
     signals: Annotated[
         list[str] | None,
         option('CSV: such as "grab.*.tension". Default: all.', "NAME", "--signal"),
@@ -88,12 +91,16 @@ def export(
     show: Annotated[list[str] | None, option("Such as forces or markers.", "LAYER")] = None,
     hide: Annotated[list[str] | None, option("Such as walls or captions.", "LAYER")] = None,
     size: Annotated[str | None, option("Default: 1920x1080; MP4: 1280x720.", "WxH")] = None,
+    root: Annotated[str | None, option("URDF: the body that carries the arm.", "BODY")] = None,
     fps: Annotated[int, option("MP4: pictures a second. Default: 30.", "N")] = 30,
     speed: Annotated[float, option("MP4: 0.5 is slow motion.", "FACTOR")] = 1.0,
     scenario: View = None,
     force: Force = False,
 ) -> None:
-    """Write signals as CSV, particles and meshes for ParaView, a picture or a film."""
+    """Write signals as CSV, particles and meshes for ParaView, a picture or a film.
+
+    For a robot: a run as a program, or the arm of a scenario, named in place of RUN.h5, as URDF.
+    """
     options = {name: value for name, value in locals().items() if value is not None}
     _say(output, cosim.export(**options, progress=True))
 

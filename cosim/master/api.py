@@ -74,10 +74,21 @@ def run(
     Raises InputError for a bad scenario, RunError if the run fails, and KeyboardInterrupt after
     Ctrl-C. Whatever was stepped until then is in the file.
     """
-    started, path = perf_counter(), Path(output)
     if force and resume:
         raise InputError("--force starts again and --resume goes on. Give one of them.")
     document = Document(Path(scenario), overrides or {})
+    return run_document(document, Path(output), force, resume, progress, verbose)
+
+
+def run_document(
+    document: Document,
+    path: Path,
+    force: bool = False,
+    resume: bool = False,
+    progress: bool = False,
+    verbose: bool = False,
+) -> "Run":
+    started = perf_counter()
     with (
         reserved(path, force, resume) as resumption,
         contextlib.closing(choose_display(progress, verbose)) as display,

@@ -20,6 +20,7 @@ from cosim.results.contents import Contents
 from cosim.results.saving import saving, span_of
 from cosim.scenario.view import read_view
 from cosim.units import parse_quantity
+from cosim.viewer import robot_files
 from cosim.viewer.following import Follower
 from cosim.viewer.replay import Replay
 
@@ -31,6 +32,9 @@ _APPLYING = {
     ".vtkhdf": ("start", "end", "every"),
     ".png": ("time", *_LOOK),
     ".mp4": ("start", "end", "fps", "speed", *_LOOK),
+    ".urdf": ("root",),
+    ".val": ("signals", "start", "end"),
+    ".taught": ("signals",),
 }
 _FLAGS = {"signals": "signal", "cameras": "camera", "start": "from", "end": "to"}
 _CLIP = re.compile(r"\s*([xyz])\s*([<>])(.+)")
@@ -56,6 +60,7 @@ class Options:
     show: Sequence[str] = ()
     hide: Sequence[str] = ()
     size: str | None = None
+    root: str | None = None
     fps: int = 30
     speed: float = 1.0
     scenario: str | os.PathLike[str] | None = None
@@ -77,16 +82,23 @@ def export(
     progress: bool = False,
     **options: Any,
 ) -> list[str]:
-    """Write a .csv, .vtkhdf, .png or .mp4, and return remarks on it. `options` are the command's,
+    """Write the kind of file that `output` names, and return remarks. `options` are the command's,
     with `signals`, `cameras`, `start` and `end` for `--signal`, `--camera`, `--from` and `--to`.
     """
     asked, path = Options(**options), Path(output)
     kind = _kind(path, asked)
+    if kind == ".urdf":
+        return robot_files.write_urdf(Path(results), path, asked.root, force)
     view = read_view(Path(asked.scenario)) if asked.scenario else None
     with contextlib.ExitStack() as stack:
         if kind in ("signals", "events", "particles"):
             run = stack.enter_context(Contents(Path(results)))
             return _table(run, stack.enter_context(saving(path, run.path, force)), kind, asked)
+        if kind in (".val", ".taught"):
+            run = stack.enter_context(Contents(Path(results)))
+            draft = stack.enter_context(saving(path, run.path, force))
+            span = asked.seconds("start"), asked.seconds("end")
+            return _unfinished(run) + robot_files.write_program(run, draft, asked.signals, *span)
         follower = stack.enter_context(contextlib.closing(Follower(Path(results), view)))
         replay = follower.open()
         draft = stack.enter_context(saving(path, replay.run.path, force))
@@ -112,7 +124,10 @@ def _kind(path: Path, asked: Options) -> str:
     if kind == ".csv":
         kind = "events" if asked.events else "particles" if asked.particles else "signals"
     if kind not in _APPLYING:
-        raise InputError(f"{path}: the name must end in .csv, .vtkhdf, .png or .mp4.")
+        raise InputError(
+            f"{path}: the name must end in .csv, .vtkhdf, .png or .mp4; "
+            "or for a robot, in .val, .taught or .urdf."
+        )
     for option in fields(asked):
         value = getattr(asked, option.name)
         if option.name not in _APPLYING[kind] and value not in (option.default, []):

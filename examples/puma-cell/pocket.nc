@@ -1,0 +1,8 @@
+(Mills a round groove.)
+G21 G17 G90
+M3 S6000
+G0 X8 Y0 Z2
+G1 Z-1 F600
+G2 X8 Y0 I-8 F3000
+G0 Z10
+M5
