@@ -11,10 +11,10 @@ _FOLDER = _HERE / "_examples" if (_HERE / "_examples").is_dir() else _HERE.paren
 
 
 def list_examples() -> dict[str, str]:
-    """Each example's name, with the first line of its scenario."""
+    """Each example's name, with the first line of its study, or else of its scenario."""
+    paths = sorted([*_FOLDER.glob("*/scenario.toml"), *_FOLDER.glob("*/study.toml")])
     return {
-        path.parent.name: path.read_text("utf-8").partition("\n")[0].lstrip("# ")
-        for path in sorted(_FOLDER.glob("*/scenario.toml"))
+        path.parent.name: path.read_text("utf-8").partition("\n")[0].lstrip("# ") for path in paths
     }
 
 

@@ -44,7 +44,8 @@ def test_an_installed_wheel_copies_out_and_runs_the_dig(tmp_path):
     assert str(tmp_path) in call(python, "-c", "import cosim_bulk; print(cosim_bulk.__file__)")
 
     cosim = tmp_path / "env/bin/cosim"
-    assert len(call(cosim, "example").splitlines()) == len(list(EXAMPLES.glob("*/scenario.toml")))
+    runnable = [*EXAMPLES.glob("*/scenario.toml"), *EXAMPLES.glob("*/study.toml")]
+    assert len(call(cosim, "example").splitlines()) == len({path.parent for path in runnable})
     call(cosim, "example", "grab-dig", "d")
     coarse = ["--set", "run.duration=1 s", "--set", "solvers.bulk.particles.pellets.diameter=0.4"]
     assert "finished at 1 s" in call(cosim, "run", "d/scenario.toml", "-o", "run.h5", *coarse)

@@ -1,12 +1,14 @@
 """Settled beds on disk, each under a hash of all that made it."""
 
+import contextlib
 import hashlib
 import os
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from pathlib import Path
 
+import filelock
 import numpy as np
 import platformdirs
 
@@ -16,6 +18,26 @@ from cosim_bulk.scene import Floats
 def entry_for(recipe: object) -> Path:
     folder = os.environ.get("COSIM_CACHE") or platformdirs.user_cache_dir("cosim")
     return Path(folder) / "beds" / f"{hashlib.sha256(_content(recipe)).hexdigest()[:32]}.npz"
+
+
+@contextlib.contextmanager
+def alone_with(entry: Path, progress: Callable[[str], None]) -> Iterator[None]:
+    """Of runs that want the same bed, one settles it while the others wait.
+
+    The lock dies with its holder. Where none can be had, each run settles the bed for itself.
+    """
+    lock = filelock.FileLock(entry.parent.with_name("locks") / entry.stem, timeout=1)
+    while not (entry.exists() or lock.is_locked):
+        try:
+            lock.acquire()
+        except filelock.Timeout:
+            progress("waiting for another run to settle the bed")
+        except (OSError, NotImplementedError):
+            break
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def load(entry: Path) -> tuple[Floats, float] | None:

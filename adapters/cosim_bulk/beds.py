@@ -64,20 +64,21 @@ class Bed:
         """At rest. `shapes` are those of each wall; `number` tells a solver's beds apart."""
         solver, recipe = self._solver, self._recipe(scene, shapes, markers, number)
         entry = bed_cache.entry_for((_METHOD, cosim.__version__, recipe))
-        if cached := bed_cache.load(entry):
-            spheres, speed = cached
-        else:
-            with under(f"particles.{self.name}.bed"):
-                bed, speed = settle(recipe, scene.threads, solver.progress)
-            spheres = np.column_stack([bed.position, bed.radius])
-            try:
-                bed_cache.store(entry, spheres, speed)
-            except OSError as error:
-                solver.warn(
-                    "bed_not_cached",
-                    f"The bed cannot be kept in {entry.parent} ({error.strerror}), so each run "
-                    "settles it again. Set COSIM_CACHE to a folder that can be written.",
-                )
+        with bed_cache.alone_with(entry, solver.progress):
+            if cached := bed_cache.load(entry):
+                spheres, speed = cached
+            else:
+                with under(f"particles.{self.name}.bed"):
+                    bed, speed = settle(recipe, scene.threads, solver.progress)
+                spheres = np.column_stack([bed.position, bed.radius])
+                try:
+                    bed_cache.store(entry, spheres, speed)
+                except OSError as error:
+                    solver.warn(
+                        "bed_not_cached",
+                        f"The bed cannot be kept in {entry.parent} ({error.strerror}), so each "
+                        "run settles it again. Set COSIM_CACHE to a folder that can be written.",
+                    )
         if speed > 10 * recipe.still_speed:
             solver.warn(
                 "bed_not_at_rest",

@@ -6,6 +6,7 @@ from pydantic import Field, NonNegativeFloat, PositiveFloat, model_validator
 
 from cosim import Settings, Unit
 from cosim.geometry import ShapeSettings
+from cosim_bulk.gauges import GaugeSettings
 from cosim_bulk.particle_settings import (
     Duration,
     ParticleSettings,
@@ -197,6 +198,8 @@ class BulkSettings(Settings):
     """The fixed surfaces, by name."""
     probes: dict[str, ProbeSettings] = {}
     """The regions to weigh, by name."""
+    gauges: dict[str, GaugeSettings] = {}
+    """The angles of repose and bulk densities to measure, by name."""
     removal: dict[str, RemovalSettings] = {}
     """The regions to empty, by name."""
 

@@ -16,6 +16,7 @@ from cosim_bulk.cutting import refuse_cutting
 from cosim_bulk.engine import Engine, EngineError
 from cosim_bulk.engines import declare_needs, review_engine, start_engine
 from cosim_bulk.flows import Insertion, Removal
+from cosim_bulk.gauges import Gauge
 from cosim_bulk.groups import DEEPEST_AT_START, Groups
 from cosim_bulk.keys import under
 from cosim_bulk.materials import Materials
@@ -69,6 +70,7 @@ class Bulk(Solver):
         self._incidents = Incidents(self, ports)
         self._softness, self._strays = Softness(self), Strays(self)
         self._probes = [Probe(self, ports, *item) for item in settings.probes.items()]
+        self._gauges = [Gauge(self, ports, *item) for item in settings.gauges.items()]
         self._removals = [Removal(self, ports, *item) for item in settings.removal.items()]
         self._flows: list[Removal | Insertion] = [*self._removals, *self._groups.insertions]
         self._wall_loads = [
@@ -165,6 +167,9 @@ class Bulk(Solver):
             watcher.conclude()
         for insertion in self._groups.insertions:
             insertion.conclude()
+        for gauge in self._gauges:
+            particles = self._engine.particles()
+            gauge.conclude(particles, self._scene.mass(particles))
 
     def close(self) -> None:
         if hasattr(self, "_engine"):
@@ -337,6 +342,8 @@ class Bulk(Solver):
         self._strays.sample(particles.position, markers, self._reach)
         for probe in self._probes:
             probe.sample(particles.position, mass, markers)
+        for gauge in self._gauges:
+            gauge.sample(particles, mass)
         if elapsed := (self._windows - self._sampled) * self.context.window:
             for fields in self._triangle_fields:
                 fields.sample(self._engine, elapsed)

@@ -59,12 +59,15 @@ def example(
 
     if name is None:
         for listed, about in list_examples().items():
-            print(f"{listed:14}{about}")
+            print(f"{listed:18}{about}")
         return
     folder = folder or Path(name)
     copy_example(name, folder)
     print(f"Copied to {folder}. See its README.md, then:")
-    print(f"    cosim run {shlex.quote(str(folder / 'scenario.toml'))} -o run.h5")
+    if (folder / "study.toml").exists():
+        print(f"    cosim study {shlex.quote(str(folder / 'study.toml'))} -o study")
+    else:
+        print(f"    cosim run {shlex.quote(str(folder / 'scenario.toml'))} -o run.h5")
 
 
 @app.command()

@@ -9,7 +9,7 @@ from pathlib import Path
 import h5py
 import numpy as np
 
-from cosim import units
+from cosim import limits, units
 from cosim.errors import InputError
 from cosim.geometry.markers import Floats
 from cosim.results.contents import Contents
@@ -123,7 +123,7 @@ class _Measured:
         self, path: Path, time: str | None, start: Moment, interval: float | None, told: Comparison
     ) -> None:
         try:
-            self._table = read_table(str(path), path.read_bytes())
+            self._table = read_table(str(path), limits.read_limited(path))
         except OSError as error:
             raise InputError(f"{path}: {error.strerror}.") from None
         self._log, self._remarks = Log(self._table, time, start, interval), told.remarks

@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 import cosim
+from cosim import limits
 from cosim.errors import InputError
 from cosim.scenario.document import Document, Key, Source
 from cosim.study.plan import Study
@@ -108,12 +109,12 @@ class Packer:
             for seed in seeds
         ]
 
-    def read(self, path: Path) -> bytes:
-        return self.contents[self._hash(path)]
+    def read(self, path: Path, most: int = limits.FILE_BYTES) -> bytes:
+        return self.contents[self._hash(path, most)]
 
-    def _hash(self, path: Path) -> str:
+    def _hash(self, path: Path, most: int = limits.FILE_BYTES) -> str:
         if (name := _whole(path)) not in self._hashes:
-            data = path.read_bytes()
+            data = limits.read_limited(path, most)
             self._hashes[name] = _digest(data)
             self.contents[self._hashes[name]] = data
         return self._hashes[name]
@@ -142,8 +143,8 @@ class _Snapshot(Document):
         source = super().source(key)
         return source._replace(folder=self._folder) if source.label == "--set" else source
 
-    def _read(self, path: Path) -> bytes:
-        return self._packer.read(path)
+    def _read(self, path: Path, most: int) -> bytes:
+        return self._packer.read(path, most)
 
 
 def _files_named(document: Document, key: Key, value: Any) -> Iterator[tuple[Key, Path]]:

@@ -1,0 +1,81 @@
+import threading
+
+import numpy as np
+import pytest
+from pytest import approx
+
+import cosim
+from bulk.bench import DENSITY, Bench, spheres
+from cosim_bulk import bed_cache
+from cosim_bulk.gauges import angle_of_repose
+
+
+def cut_down(surface, size, seed=0):
+    """Unit spheres at random, as dense as a bed, with their centres below `surface(x, y)`."""
+    points = np.random.default_rng(seed).uniform(0, size, (int(1.1 * np.prod(size)), 3))
+    points = points[points[:, 2] < surface(*points.T[:2])]
+    return points, np.full(len(points), 0.5)
+
+
+def mean_angle(surface, size, axis):
+    return np.degrees(
+        np.mean([angle_of_repose(*cut_down(surface, size, n), axis) for n in range(20)])
+    )
+
+
+@pytest.mark.parametrize("angle", [20, 41, 60])
+@pytest.mark.parametrize("axis", [0, 1])
+def test_a_ledge_with_a_level_top_and_a_sill(angle, axis):
+    def ledge(x, y):
+        return np.minimum(2 + (22 - x if axis == 0 else y) * np.tan(np.radians(angle)), 18)
+
+    assert mean_angle(ledge, (5, 22, 18) if axis else (22, 5, 18), axis) == approx(angle, abs=0.7)
+
+
+@pytest.mark.parametrize("angle", [20, 26, 40])
+def test_a_blunt_cone_off_centre_among_strays(angle):
+    def cone(x, y):
+        height = (16 - np.maximum(np.hypot(x - 18, y - 21), 2)) * np.tan(np.radians(angle))
+        return np.maximum(height, 0.1)
+
+    assert mean_angle(cone, (45, 45, 14), None) == approx(angle, abs=0.7)
+
+
+def lattice(gauge, **keys):
+    grid = np.mgrid[:6, :6, :6].reshape(3, -1).T * 0.0201
+    context = {"gravity": (0, 0, 0), "duration": 1e-3}
+    return Bench(spheres(grid, **keys), gauges={"g": gauge}, context=context).run()
+
+
+BOX = {"type": "density", "x": (0.013, 0.0934), "y": (0.005, 0.0854), "z": (0.02, 0.0803)}
+
+
+def test_the_density_of_a_cubic_lattice_wherever_the_box_cuts_it():
+    run = lattice(BOX)
+    assert run["gauges.g.density"] == approx(DENSITY * np.pi / 6 / 1.005**3)
+    assert run.warnings == []
+    assert lattice(BOX, velocity=(0, 0, 1)).warnings == ["pile_not_at_rest"]
+
+
+@pytest.mark.parametrize(
+    ("gauge", "message"),
+    [(BOX | {"z": (0.02, 0.13)}, "not full"), ({"type": "slope"}, "level, or sheer")],
+)
+def test_no_reading_is_a_failure_and_not_a_number(gauge, message):
+    with pytest.raises(cosim.RunError, match=f"gauges.g has no reading: .*{message}"):
+        lattice(gauge)
+
+
+def test_of_two_runs_that_want_a_bed_one_waits(tmp_path):
+    entry, waits, found = tmp_path / "beds" / "bed.npz", threading.Event(), []
+
+    def second():
+        with bed_cache.alone_with(entry, lambda _: waits.set()):
+            found.append(bed_cache.load(entry))
+
+    with bed_cache.alone_with(entry, print):
+        (thread := threading.Thread(target=second)).start()
+        assert waits.wait(60)
+        bed_cache.store(entry, np.ones((1, 4)), 0.25)
+    thread.join()
+    assert found[0][1] == 0.25
