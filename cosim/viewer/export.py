@@ -24,7 +24,7 @@ from cosim.viewer import robot_files
 from cosim.viewer.following import Follower
 from cosim.viewer.replay import Replay
 
-_LOOK = ("cameras", "color", "surface", "map", "clip", "show", "hide", "size", "scenario")
+_LOOK = ("cameras", "color", "ends", "surface", "map", "clip", "show", "hide", "size", "scenario")
 _APPLYING = {
     "signals": ("signals", "start", "end", "every"),
     "events": ("events", "start", "end"),
@@ -54,6 +54,7 @@ class Options:
     time: float | str | None = None
     cameras: Sequence[str] = ()
     color: str | None = None
+    ends: str | None = None
     surface: str | None = None
     map: str | None = None
     clip: str | None = None
@@ -161,6 +162,7 @@ def _pictures(
     is_film = draft.suffix.lower() == ".mp4"
     look = {name: getattr(asked, name) for name in _LOOK if name != "scenario"}
     look |= {"clip": _clip(asked.clip), "size": _size(asked.size, is_film), "isFilm": is_film}
+    look["ends"] = _ends(asked.ends)
     moments = _moments(replay, asked)
     if not is_film:
         moment, remarks = _nearest(moments, asked.seconds("time"))
@@ -207,6 +209,16 @@ def _clip(text: str | None) -> dict[str, Any] | None:
     except InputError as error:
         raise InputError(f"--clip {text}: {error}") from None
     return {"axis": match[1], "keepsAbove": match[2] == ">", "position": position}
+
+
+def _ends(text: str | None) -> list[float] | None:
+    if text is None:
+        return None
+    with contextlib.suppress(ValueError):
+        low, high = map(float, text.split("to"))
+        if -math.inf < low < high < math.inf:
+            return [low, high]
+    raise InputError(f'--ends {text}: give two rising numbers in SI, such as "0 to 0.6".')
 
 
 def _size(text: str | None, is_film: bool) -> list[int]:

@@ -140,7 +140,7 @@ def test_a_film_moves_smoothly_between_frames(diorama, tmp_path):
     require_browser()
     require(shutil.which("ffmpeg"), "ffmpeg")
     film = tmp_path / "run.mp4"
-    options = ["--size", "480x320", "--fps", 4, "--hide", "captions"]
+    options = ["--size", "480x320", "--fps", 4, "--hide", "captions", "--ends", "0 to 2"]
     done = cosim_command("export", diorama, "-o", film, *options)
     assert done.returncode == 0, done.stderr
     probe = ["ffprobe", "-loglevel", "error", "-show_streams", "-of", "json", film]
@@ -151,6 +151,7 @@ def test_a_film_moves_smoothly_between_frames(diorama, tmp_path):
     for number, time in enumerate((0, 0.25, 0.5, 0.75, 1), 1):
         seen = Picture(tmp_path / f"{number}.png")
         assert seen.disc(0.3, 0.5 + time, 0.2) == approx((0.3, 0.5 + time, 0.1), abs=seen.pixel)
+        assert seen.hue(0.3, 0.5 + time) == "pale"  # its 1 m/s is the middle of the legend
 
 
 @pytest.mark.parametrize(
@@ -165,6 +166,7 @@ def test_a_film_moves_smoothly_between_frames(diorama, tmp_path):
         ("a.csv", {"particles": "toys"}, 'Did you mean "toy"'),
         ("a.png", {"time": 3}, "outside the run"),
         ("a.png", {"clip": "y=0"}, 'such as "y>0"'),
+        ("a.png", {"ends": "2 to 1"}, "two rising numbers"),
         ("a.png", {"size": "big"}, 'like "1920x1080"'),
         ("a.mp4", {"size": "301x200"}, "must be even"),
     ],

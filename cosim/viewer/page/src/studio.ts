@@ -13,6 +13,7 @@ import { World } from "./scene/world";
 interface Shot {
   cameras: string[];
   color: string | null;
+  ends: [number, number] | null;
   surface: string | null;
   map: string | null;
   show: string[];
@@ -52,6 +53,7 @@ export class Studio {
       if (unknown !== undefined) return refusal(flag, unknown, known);
     }
     if (shot.cameras.length > 4) return "give --camera at most four times.";
+    if (shot.ends) [look.points.low, look.points.high] = shot.ends;
     look.clip = shot.clip;
     for (const layer of shot.show) look.layers[layer as Layer] = true;
     for (const layer of shot.hide) look.layers[layer as Layer] = false;

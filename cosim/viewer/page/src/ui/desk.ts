@@ -71,6 +71,7 @@ export class Desk {
     if (action === "none") return element("span", {}, label);
     const made = button(label, () => action === "send" && this.controls?.send(id));
     made.title = controls.join(", ");
+    if (controls.length) made.append(element("kbd", {}, controls[0]));
     made.onpointerdown = (event) => {
       if (action === "send" || event.button || made.disabled) return;
       made.setPointerCapture(event.pointerId); // so that the release is seen outside the window
