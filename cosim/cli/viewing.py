@@ -85,7 +85,7 @@ def export(
         option("The scenario's, or such as front or top. Up to four.", "NAME", "--camera"),
     ] = None,
     color: Annotated[str | None, option("Of particles: such as speed or height.", "BY")] = None,
-    ends: Annotated[str | None, _option('Of their legend, such as "0 to 0.6".', "SPAN")] = None,
+    ends: Annotated[str | None, option('Of their legend, such as "0 to 0.6".', "SPAN")] = None,
     surface: Annotated[str | None, option("Of bodies: such as load or wear.", "BY")] = None,
     map: Annotated[str | None, option("Of grids: such as height.", "BY")] = None,
     clip: Annotated[str | None, option('The side that stays, such as "y>0".', "SIDE")] = None,
