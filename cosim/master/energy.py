@@ -8,6 +8,7 @@ two rows late.
 """
 
 import math
+from collections.abc import Generator
 from dataclasses import dataclass
 
 import numpy as np
@@ -56,8 +57,9 @@ class EnergyMonitor:
         self._loaded_windows = np.zeros(len(self._couplings), int)
         self._warned: set[str] = set()
 
-    def account(self, rows: Floats) -> Floats:
-        """The running totals after each of these new rows: (rows, couplings, 3)."""
+    def account(self, rows: Floats) -> Generator[None, None, Floats]:
+        """Returns the running totals after each of these new rows: (rows, couplings, 3). It yields
+        between pieces of the work, so that a paced run can fit them in between its deadlines."""
         if not len(self.recent_rows):
             self.recent_rows = np.repeat(self._at_rest(rows[:1]), _HISTORY, axis=0)
             rows = np.concatenate([self.recent_rows[:1], rows[1:]])
@@ -65,7 +67,11 @@ class EnergyMonitor:
         self.recent_rows = block[-_HISTORY:].copy()
         changes = np.zeros((len(rows), *self.totals.shape))
         for index, bodies in enumerate(self._couplings.values()):
-            work, residual = np.sum([self._changes(block, body) for body in bodies], axis=0)
+            work, residual = both = np.zeros((2, len(rows)))
+            for body in bodies:
+                yield
+                both += yield from self._changes(block, body)
+            yield
             changes[:, index] = np.stack([work, np.abs(work), residual], axis=1)
             self._loaded_windows[index] += np.count_nonzero(work)
         totals = np.cumsum(np.concatenate([self.totals[None], changes]), axis=0)[1:]
@@ -90,10 +96,11 @@ class EnergyMonitor:
                 row[:, body.sent_marker + VELOCITY.start : body.sent_marker + 13] = 0.0
         return row
 
-    def _changes(self, block: Floats, body: _Body) -> tuple[Floats, Floats]:
+    def _changes(self, block: Floats, body: _Body) -> Generator[None, None, tuple[Floats, Floats]]:
         marker = block[:, body.marker : body.marker + 13]
         returned = block[:, body.wrench : body.wrench + 6]
         turn = rotation_between(marker[:-1, ORIENTATION], marker[1:, ORIENTATION])
+        yield
         travel = np.hstack([np.diff(marker[:, POSITION], axis=0), turn])
         assumed = (
             self._window * block[1:, body.sent_marker + VELOCITY.start : body.sent_marker + 13]

@@ -1,5 +1,7 @@
 """The step loop, and what it hands to the recorder: rows, frames, events, energy, checkpoints."""
 
+from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from time import perf_counter
 
@@ -15,6 +17,7 @@ from cosim.results import records
 
 _CHORES_INTERVAL = 0.2  # wall seconds
 _CHORES_CAN_WAIT = 0.8  # in a paced run, for a moment with time to spare
+_LONGEST_CHORE = 0.3e-3
 
 
 class Stepper:
@@ -32,7 +35,9 @@ class Stepper:
         self._checkpoint_path, self._run_id = checkpoint_path, run_id
         self._rows: list[bytes] = []
         self._framed = self._checkpointed = -1
-        self._started = perf_counter()
+        self._started = self._chores_due = perf_counter()
+        self._chores = self._round_of_chores()
+        self._accounting: Iterator[None] = iter(())
 
     def resume_at(self, done: int, timing: list[float]) -> None:
         self.done, self.timing, self._checkpointed = done, timing, done
@@ -51,8 +56,8 @@ class Stepper:
             self._recording.send(records.LastRow(self._row()))
         for peer in crew.peers.values():
             peer.waited = 0.0
-        self._started = chores_due = perf_counter()
-        interrupts, pacer, chores_take = crew.interrupts, self.pacer, 0.0
+        self._started = self._chores_due = perf_counter()
+        interrupts, pacer = crew.interrupts, self.pacer
         if plan.tables.run.realtime:
             crew.display.keep_still()
         while self.done < plan.steps and not (scheme.finished or interrupts.requested_at):
@@ -66,12 +71,8 @@ class Stepper:
                 self._record_frame()
             if not self.done % checkpoint_every and self.done < plan.steps:
                 self._checkpoint()
-            if (now := perf_counter()) > chores_due and (
-                pacer.can_spare(self.done, chores_take) or now > chores_due + _CHORES_CAN_WAIT
-            ):
-                self._chores()
-                chores_take = perf_counter() - now
-                chores_due = now + chores_take + _CHORES_INTERVAL
+            if perf_counter() > self._chores_due:
+                self._do_chores()
         pacer.finish(self.done)
         if plan.frame_every and not self.done % plan.frame_every:
             self._record_frame()
@@ -126,20 +127,41 @@ class Stepper:
                 fields[f"{peer.name}.{field.name}"] = values
         self._recording.send(records.Frame(self.done * self._plan.window, fields))
 
-    def _chores(self) -> None:
-        self._account_energy()
+    def _do_chores(self) -> None:
+        """As many as the next deadline leaves time for, and one at least if they are overdue."""
+        is_overdue = perf_counter() > self._chores_due + _CHORES_CAN_WAIT
+        while is_overdue or self.pacer.can_spare(self.done, _LONGEST_CHORE):
+            is_overdue = False
+            try:
+                next(self._chores)
+            except StopIteration:
+                self._chores = self._round_of_chores()
+                self._chores_due = perf_counter() + _CHORES_INTERVAL
+                return
+
+    def _round_of_chores(self) -> Iterator[None]:
+        self._accounting = self._account_in_pieces()
+        yield from self._accounting
+        yield
         self.monitor.judge(at_end=False)
         self._record_timing()
+        yield
         for name in self._crew.peers:
             self._crew.display.activity(name, None)
         self._crew.display.activity("run", "stepping", self.done / self._plan.steps)
         self._crew.look_around()
 
     def _account_energy(self) -> None:
-        if self._rows and self._plan.tables.couplings:
-            rows = np.frombuffer(b"".join(self._rows), "<f8").reshape(len(self._rows), -1)
-            self._recording.send(records.Energy(wire.pack_array(self.monitor.account(rows))))
-        self._rows.clear()
+        """What the chores have begun, and then the rows since."""
+        for _ in chain(self._accounting, self._account_in_pieces()):
+            pass
+
+    def _account_in_pieces(self) -> Iterator[None]:
+        recorded, self._rows = self._rows, []
+        if recorded and self._plan.tables.couplings:
+            rows = np.frombuffer(b"".join(recorded), "<f8").reshape(len(recorded), -1)
+            totals = yield from self.monitor.account(rows)
+            self._recording.send(records.Energy(wire.pack_array(totals)))
 
     def _record_timing(self) -> list[float]:
         waits = [peer.waited for peer in self._crew.peers.values()]

@@ -156,7 +156,9 @@ def _along(model: Model, markers: Floats) -> _Pass:
     tools = np.empty(markers.shape[:2], model.tools.dtype)
     flat, now = tools.view(np.float64), model.tools.view(np.float64)
     for row, marker in enumerate(markers):
-        wrenches[row], flat[row] = model.advance(marker), now
+        model.markers[:] = marker
+        model.advance()
+        wrenches[row], flat[row] = model.wrenches, now
     held = model.soil["density"] * tools["load_volume"].sum(axis=1)
     return _Pass(wrenches, held, tools["depth"].max(axis=1), tools["gap"].min(axis=1))
 

@@ -114,10 +114,11 @@ def bearing_force(
     soil: Record, height: Floats, tool: Record, pad: Record, step: float, wrench: Floats
 ) -> None:
     """What faces down bears on the ground with a pressure that grows with its sinkage."""
-    point, normal = in_world(tool, pad.point), turned(tool, pad.normal)
-    # The undercut counts grains that are gathered, and leaves no hollow for the tool to sink into.
-    sinkage = level_at(soil, height, point) + soil.undercut - max(point[2], soil.floor)
-    if sinkage <= 0 or normal[2] >= 0:
+    point, normal, sinkage = in_world(tool, pad.point), turned(tool, pad.normal), 0.0
+    if normal[2] < 0 and point[2] < soil.top + soil.undercut:
+        # The undercut counts gathered grains, and leaves no hollow for the tool to sink into.
+        sinkage = level_at(soil, height, point) + soil.undercut - max(point[2], soil.floor)
+    if sinkage <= 0:
         pad.pressure = 0.0
         put(pad.shear, (0.0, 0.0, 0.0))
         return

@@ -1,14 +1,15 @@
 """The model's arrays, and stepping them. The solver and the fit both drive it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
 
+import numba
 import numpy as np
 
 from cosim import InputError
 from cosim.units import format_quantity
-from cosim_bulk.heightfield import records
-from cosim_bulk.heightfield.stepping import advance
+from cosim_bulk.heightfield import records, stepping
 from cosim_bulk.heightfield.tools import INSIDE_POINTS, ToolShape
 from cosim_bulk.particle_settings import BedSettings
 from cosim_bulk.scene import Floats
@@ -49,6 +50,7 @@ class Model:
             "west": bed.x[0],
             "south": bed.y[0],
             "floor": bed.floor,
+            "top": self.height.max(),
             "cell_x": cell_x,
             "cell_y": cell_y,
             "density": settings.bulk_density,
@@ -72,18 +74,20 @@ class Model:
         self._make_tools(shapes)
         self._count = math.ceil(window / _LONGEST_STEP - 1e-9)
         self._step = window / self._count
-        self._wrenches = np.zeros((len(shapes), 6))
+        self.markers = np.zeros((len(shapes), 13))
+        """Set them before each window."""
+        self.wrenches = np.zeros((len(shapes), 6))
+        """The means over the last window."""
 
-    def advance(self, markers: Floats) -> Floats:
-        """One window. Returns the mean wrenches, which the next one overwrites."""
-        arrays = self.soils, self.height, self.tools, self._strips, self._pads, self._insides
-        advance(*arrays, markers, self._step, self._count, self._wrenches)
-        return self._wrenches
-
-    def compile(self) -> None:
-        """Take no steps, so that the first window does not wait for the kernels."""
-        arrays = self.soils, self.height, self.tools[:0], self._strips, self._pads, self._insides
-        advance(*arrays, np.zeros((0, 13)), self._step, 0, self._wrenches)
+    @cached_property
+    def advance(self) -> Callable[[], None]:
+        """Takes one window. Its first use compiles it."""
+        arguments = (
+            *(self.soils, self.height, self.tools, self._strips, self._pads, self._insides),
+            *(self.markers, self._step, self._count, self.wrenches),
+        )
+        # Numba's dispatcher would spend longer on the types of records than a window takes.
+        return partial(stepping.advance.compile(tuple(map(numba.typeof, arguments))), *arguments)
 
     def state(self) -> dict[str, Floats]:
         """Views of all that changes."""

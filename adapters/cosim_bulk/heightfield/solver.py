@@ -76,7 +76,6 @@ class HeightField(Solver):
         ]
         self._mass, self._lost = ports.output("mass", "kg"), ports.output("lost_mass", "kg")
         self._surface = ports.field("surface", "m", 3, kind="grid")
-        self._markers = np.zeros((len(self.coupled), 13))
 
     def check(self) -> None:
         given = self.settings.heightfield
@@ -108,15 +107,16 @@ class HeightField(Solver):
 
     def initialise(self) -> None:
         self.progress("compiling the height field")
-        self._model.compile()
+        self._advance = self._model.advance
         self._refuse_buried_edges()
         self._publish()
 
     def step(self, time: float, window: float) -> None:
         for row, body in enumerate(self.coupled):
-            self._markers[row] = body.marker.value
-        for body, wrench in zip(self.coupled, self._model.advance(self._markers), strict=True):
-            body.wrench.value = wrench
+            self._model.markers[row] = body.marker.value
+        self._advance()
+        for row, body in enumerate(self.coupled):
+            body.wrench.value = self._model.wrenches[row]
         self._publish()
 
     def frame(self) -> None:

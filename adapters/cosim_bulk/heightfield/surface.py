@@ -56,6 +56,7 @@ def pour(soil: Record, height: Floats, point: Vector, volume: float) -> None:
     for di, share_x in ((0, 1 - u), (1, u)):
         for dj, share_y in ((0, 1 - v), (1, v)):
             height[j + dj, i + di] += rise * share_x * share_y
+            soil.top = max(soil.top, height[j + dj, i + di])
             _disturb(soil, i + di, j + dj)
 
 
