@@ -12,6 +12,7 @@ from typing import Any
 
 import h5py
 import numpy as np
+from numpy.typing import NDArray
 from scipy.optimize import nnls
 
 from cosim import InputError, Run, did_you_mean
@@ -23,6 +24,7 @@ from cosim_bulk.materials import Materials
 from cosim_bulk.scene import Floats
 from cosim_bulk.settings import BulkSettings, HeightFieldSettings, ToolSettings
 
+Rows = NDArray[np.intp]
 _BLOCKS = 30  # means over so many stretches are compared, since single grains make a force rough
 _UNDERCUTS = (0.0, 0.5, 1.0, 1.5)
 _PINCHING = 4  # grains: lips that are nearer squeeze single ones, which the model does not have
@@ -49,11 +51,11 @@ class _Pass:
     depth: Floats
     gap: Floats
 
-    def digging(self, least_gap: float) -> Floats:
+    def digging(self, least_gap: float) -> Rows:
         """The rows with an edge in the bed, until lips that were apart come within that gap."""
         is_near = self.gap < least_gap
         meeting = np.flatnonzero(is_near[1:] & ~is_near[:-1] & (self.held[1:] > 0))
-        return np.flatnonzero(self.depth[: meeting[0] if len(meeting) else None])  # type: ignore[return-value]
+        return np.flatnonzero(self.depth[: meeting[0] if len(meeting) else None])
 
     def lifted_out(self) -> int | None:
         """The row at which the largest load is clear of the bed."""
@@ -130,7 +132,7 @@ def _undercut(pass_with: Callable[..., _Pass], weighed: list[Floats], doubts: li
 
 
 def _factors(
-    pass_with: Callable[..., _Pass], bare: _Pass, loads: Floats, rows: Floats, arms: list[float]
+    pass_with: Callable[..., _Pass], bare: _Pass, loads: Floats, rows: Rows, arms: list[float]
 ) -> tuple[dict[str, float], float]:
     """And the misfit. A torque counts as the force that it is at its tool's reach."""
 
@@ -143,8 +145,8 @@ def _factors(
         return means(pass_with(**factors).wrenches - bare.wrenches)
 
     drag = term(edge_factor=1)
-    terms = drag, term(edge_factor=1, edge_lift=1) - drag
-    terms += term(surcharge_factor=1), term(bearing_factor=1)  # type: ignore[assignment]
+    lift = term(edge_factor=1, edge_lift=1) - drag
+    terms = drag, lift, term(surcharge_factor=1), term(bearing_factor=1)
     found, miss = nnls(np.column_stack(terms), means(loads - bare.wrenches))
     factors = dict(zip(_BARE, found.tolist(), strict=True))
     factors["edge_lift"] = factors["edge_lift"] / found[0] if found[0] else 0.0

@@ -142,7 +142,7 @@ def _starting_surface(bed: BedSettings, x: Floats, y: Floats) -> Floats:
     if surface and surface.type == "heap":
         top = surface.center or (sum(bed.x) / 2, sum(bed.y) / 2)
         below_top = math.tan(surface.angle) * np.hypot(x - top[0], y - top[1])
-    elif surface:
+    elif surface and surface.type == "slope":
         dx, dy = np.divide(surface.downhill, math.hypot(*surface.downhill))
         highest = min(dx * a + dy * b for a in bed.x for b in bed.y)
         below_top = math.tan(surface.angle) * (dx * x + dy * y - highest)

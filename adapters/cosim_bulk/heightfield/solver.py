@@ -174,7 +174,9 @@ class HeightField(Solver):
     def _refuse_buried_edges(self) -> None:
         model, bed = self._model, self._bed
         for body, tool in zip(self.coupled, self._tools, strict=True):
-            for x, y, z in points_in_world(body.marker.value, np.linspace(*tool.ends, 5)):
+            for x, y, z in points_in_world(
+                body.marker.value, np.linspace(tool.ends[0], tool.ends[1], 5)
+            ):
                 nearest = np.argmin(np.hypot(model.x - x, model.y - y))
                 over_bed = bed.x[0] < x < bed.x[1] and bed.y[0] < y < bed.y[1]
                 if over_bed and bed.floor <= z < model.height.flat[nearest] - self._grain:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.spatial import ConvexHull, KDTree
 
 from cosim import InputError
@@ -89,15 +90,15 @@ def _lowest_edge(name: str, corners: Floats, size: float) -> Floats:
     return np.asarray(lowest.mean(axis=0) + np.outer([spans.min(), spans.max()], along))
 
 
-def _spread(weights: Floats, count: int, dimensions: int) -> tuple[Floats, Floats]:
+def _spread(weights: Floats, count: int, dimensions: int) -> tuple[NDArray[np.intp], Floats]:
     """Simplices, chosen evenly by weight, and in each the weights of its corners for one point."""
     chosen = np.searchsorted(np.cumsum(weights) / weights.sum(), (np.arange(count) + 0.5) / count)
     steps = _EVENLY_SPREADING[dimensions] ** -np.arange(1.0, dimensions + 1)
     cuts = np.sort((0.5 + np.outer(np.arange(count), steps)) % 1, axis=1)
-    return chosen, np.diff(cuts, axis=1, prepend=0.0, append=1.0)  # type: ignore[return-value]
+    return chosen, np.diff(cuts, axis=1, prepend=0.0, append=1.0)
 
 
-def _on_faces(faces: Floats, count: int) -> tuple[Floats, Floats]:
+def _on_faces(faces: Floats, count: int) -> tuple[NDArray[np.intp], Floats]:
     """Points spread evenly over triangles: the triangle of each, and the point."""
     areas = np.linalg.norm(np.cross(faces[:, 1] - faces[:, 0], faces[:, 2] - faces[:, 0]), axis=1)
     chosen, shares = _spread(areas, count, 2)
