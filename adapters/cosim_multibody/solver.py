@@ -94,7 +94,7 @@ class Multibody(Solver):
         self._contacts = Contacts(settings.contacts, model, self._grippers.pairs, ports)
         self._clearances = [
             Clearance(self, name, table, model, self._contacts.expected, ports)
-            for name, table in settings.clearances.items()
+            for name, table in (assembly.clearances | settings.clearances).items()
         ]
         pairs = self._contacts.solid
         measured = {pair for clearance in self._clearances for pair in clearance.pairs}

@@ -168,6 +168,15 @@ def test_the_puma_holds_a_part_with_the_torque_that_its_weight_needs(engine, gri
     assert rig.warnings == {}
 
 
+@pytest.mark.parametrize(("bend", "collides"), [(0, False), (90, True)])
+def test_the_puma_tells_when_it_strikes_itself(bend, collides):
+    """With the wrist beside the pedestal, the hand points past it, or sideways into it."""
+    angles = np.radians([0, 25, 222, -bend, bend, 0]).tolist()
+    rig = Rig(0.01, arms={"r": PUMA | {"angles": angles, "gripper": {}}})
+    rig.run(0.05)
+    assert (rig["r_self.collisions"] > 0) == collides
+
+
 @pytest.mark.parametrize(
     ("table", "message"),
     [

@@ -16,7 +16,7 @@ class Assembly:
     def __init__(self, tables: Mapping[str, ArmSettings], note: Callable[[str], None]) -> None:
         self._chains = []
         self.names: dict[str, str] = {}
-        """Of bodies, joints and grippers, each with the key of its arm."""
+        """Of bodies, joints, grippers and clearances, each with the key of its arm."""
         for name, table in tables.items():
             key = f"arms.{name}"
             try:
@@ -27,6 +27,7 @@ class Assembly:
                     *(b.name for b in chain.bodies),
                     *(j.name for j in chain.joints),
                     *chain.hands,
+                    *chain.clearances,
                 ]:
                     if part in self.names:
                         raise InputError(
@@ -42,6 +43,7 @@ class Assembly:
             note(f"{name} has {joints} joints{hand}, and weighs {mass}.")
         self._hands = {name: hand for chain in self._chains for name, hand in chain.hands.items()}
         self.grippers = {name: hand.gripper for name, hand in self._hands.items() if hand.gripper}
+        self.clearances = {n: t for chain in self._chains for n, t in chain.clearances.items()}
         self.fingers = [finger for hand in self._hands.values() for finger in hand.fingers]
 
     def added_to(self, model: Model | None) -> Model:

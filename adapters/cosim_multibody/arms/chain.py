@@ -19,7 +19,7 @@ from cosim.geometry import (
 )
 from cosim.model import Body, Joint
 from cosim_multibody.arms.settings import HandSettings, ModularSettings, PumaSettings
-from cosim_multibody.settings import GripperSettings, Vector
+from cosim_multibody.settings import ClearanceSettings, GripperSettings, Vector
 
 X, Y, Z = (1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0)
 _FINGER_SPEED = 0.25
@@ -58,6 +58,7 @@ class Chain:
         self.bodies = [Body(f"{name}_base", "fixed", collide=settings.collide)]
         self.joints: list[Joint] = []
         self.hands: dict[str, Hand] = {}
+        self.clearances: dict[str, ClearanceSettings] = {}
         self._last = 0
         self._position, self._orientation = np.zeros(3), turn(Z, 0.0)
         for axis, angle in zip((Z, Y, X), reversed(settings.rpy), strict=True):

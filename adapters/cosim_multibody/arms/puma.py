@@ -14,6 +14,7 @@ from cosim.model import Puma560
 from cosim_multibody.arms.chain import Chain, X, Z, along_y, box, cylinder, turn
 from cosim_multibody.arms.modular import round_shape
 from cosim_multibody.arms.settings import PumaSettings
+from cosim_multibody.settings import ClearanceSettings
 
 SHOULDER_HEIGHT = 0.672
 # Mass, centre of mass and moments, in the Toolbox's frames.
@@ -71,6 +72,9 @@ def puma_560(name: str, settings: PumaSettings) -> Chain:
     if settings.gripper:
         chain.turn(Z, settings.gripper.twist)
         chain.add_hand("gripper", settings.gripper, _GRIPPER_DENSITY)
+    if settings.collide:  # the bodies of one tree pass through each other, and would not tell
+        names = [body.name for body in chain.bodies]
+        chain.clearances[f"{name}_self"] = ClearanceSettings(bodies=names[3:], against=names[:3])
     chain.finish()
     return chain
 
