@@ -128,10 +128,11 @@ def test_commands_wait_for_the_robot_but_abort_does_not(link):
     real.send("link.command", "DO DRIVE 1,20,100", "DO DRIVE 1,90,10", "DO DRIVE 2,20,100")
     real.step(40)
     assert real["running"] and real["link.pending"] == 1
-    real.send("link.command", "abort")
+    real.send("link.command", "SIGNAL 2001", "abort")
     real.step(40)
     assert 20 < angles(real)[0] < 40
     assert b"DRIVE 2" not in real.written
+    assert b"abort\rSIGNAL 2001\r" in real.written
     assert real.warnings == {}
 
 

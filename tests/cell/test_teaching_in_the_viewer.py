@@ -42,7 +42,7 @@ def test_what_is_jogged_and_taught_plays_back_on_both_robots(tmp_path):
             until(lambda: run["console.y"][-1] == run["robot.joint_1.velocity_command"][-1] == 0)
             control(page, "Line").click()
             control(page, "Play on both robots").click()
-            until(lambda: any(e.code == "ended" for e in run.events))
+            until(lambda: {"ended", "program_ended"} <= {event.code for event in run.events})
             until(lambda: angles("others.twin_") == approx(angles("cell.puma_"), abs=0.01))
             assert angles("puma.")[0] < -1
             assert run["others.welder_waist.position"][-1] == approx(np.radians(8), abs=1e-3)

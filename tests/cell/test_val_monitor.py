@@ -9,6 +9,7 @@ from cosim import InputError
 from cosim_control.repeater import Repeater
 from cosim_control.val.conversion import deviation, program_for
 from cosim_control.val.settings import RobotSettings
+from cosim_control.val.solver import Val
 
 
 def test_where_prints_the_location_and_the_joints():
@@ -58,6 +59,23 @@ def test_abort_brakes_within_a_ramp(by_signal):
     assert ("line 1: DRIVE 1, 90, 100" in puma.warnings.get("stopped", "")) == by_signal
     puma.type("do drive 1, -45, 100")
     assert puma.angles == approx(DOWN)
+
+
+def test_a_blocked_arm_stops_the_program_and_is_no_longer_pushed():
+    desk = Desk(Val, {"program": {"name": "a.val", "data": b"DRIVE 1, 90, 50"}})
+    desk.step(150)  # the joints' inputs stay at zero
+    assert "a.val, line 1: DRIVE 1, 90, 50: joint 1 is 5." in desk.warnings["envelope_error"]
+    assert desk.times("program_stopped") and not desk.times("program_ended")
+    assert desk["joint_1.position_command"] == 0
+
+
+def test_soft_signals_are_forwarded_from_the_start():
+    """The real controller may still have one on from an earlier run."""
+    puma = Puma(inputs={"wire": 1001, "soft": 2001})
+    puma.step(2)
+    puma["wire"] = puma["soft"] = 1
+    puma.step(2)
+    assert puma.sent("forward") == ["SIGNAL -2001", "SIGNAL 2001"]
 
 
 def test_only_what_the_virtual_robot_accepts_is_forwarded():

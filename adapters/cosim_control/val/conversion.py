@@ -55,6 +55,7 @@ def convert_run(run: Run, signals: Sequence[str], rows: range) -> tuple[str, str
         raise InputError(f"the motion is not one of a PUMA 560: {error.text}.") from None
     stray = deviation(text, times, angles, settings)
     remark = f"Played at full speed, its flange stays within {stray:.2g} mm of the recording."
+    remark += " It sets no signal and waits for none."
     return f"; {remark}\n{text}", remark
 
 

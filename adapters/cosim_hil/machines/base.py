@@ -38,6 +38,9 @@ class Machine(Serial):
 
     def _choose_limits(self, period: float, paced: bool) -> Limits:
         settings = self.settings
+        if not (paced or settings.replay or settings.port.startswith("virtual:")):
+            text = "The machine keeps wall time, and this run does not. Set run.realtime = 1."
+            self.warn("unpaced", text)
         least = _SHORTEST_WATCHDOG if paced else _UNPACED_WATCHDOG
         usual = max(least, 10 * period, _LONGEST_EXCHANGE * settings.character_time)
         settings.watchdog = settings.watchdog or usual
