@@ -37,7 +37,8 @@ validate: .venv/dev.installed
 	$(BIN)/python -m validation
 
 benchmark: .venv/dev.installed
-	@status=0; for name in coupling_step dem_throughput dem_scaling dig_speed realtime; do \
+	@status=0; for name in coupling_step dem_throughput dem_scaling dig_speed realtime \
+	    viewer_large viewer_live; do \
 	    $(BIN)/python benchmarks/$$name.py || status=1; done; exit $$status
 
 $(BIN)/pip:
