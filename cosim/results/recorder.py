@@ -86,13 +86,17 @@ def _follow(
     row_delay: float,
     frame_delay: float,
 ) -> records.Status:
-    committed, delay = 0.0, row_delay
+    committed, delay, rest = 0.0, row_delay, 0.0
     for item in arrivals:
         if isinstance(item, bytes):
             writer.add_row(item)
         elif item is None:
-            if time.monotonic() > committed + delay or writer.pending_bytes > _MOST_PENDING_BYTES:
+            is_due = time.monotonic() > committed + max(delay, rest)
+            if is_due or writer.pending_bytes > _MOST_PENDING_BYTES:
+                started = time.thread_time()
                 writer.commit()
+                # However many ports there are, being prompt takes a quarter of a core at most.
+                rest = min(3 * (time.thread_time() - started), layout.COMMIT_INTERVAL)
                 committed, delay = time.monotonic(), row_delay
         elif isinstance(item, records.Commit):
             writer.commit()

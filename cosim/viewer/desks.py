@@ -53,7 +53,9 @@ class Line(NamedTuple):
 class Desks:
     def __init__(self, run: Contents) -> None:
         self._run, self._read = run, 0
-        self._awaited = {port for port in run.about("message_ports") if port.endswith(_PORT)}
+        self._senders: list[str] = run.about("message_ports")
+        self._awaited = {port for port in self._senders if port.endswith(_PORT)}
+        self.are_asked_for = bool(self._awaited)
         self._logged: dict[str, list[tuple[str, str]]] = defaultdict(list)
         self.layouts: list[Layout] = []
         self.lines: list[Line] = []
@@ -81,12 +83,22 @@ class Desks:
             self.slips.append(f"{port} is left out: {error}.")
             return
         self.layouts.append(layout)
-        solver, wiring = port.removesuffix(_PORT), self._run.scenario.get("connections", {})
+        solver = port.removesuffix(_PORT)
         for terminal in layout.terminals:
             self._logged[f"{solver}.{terminal.output}"].append((terminal.id, ""))
             for name in terminal.inputs:
-                if source := wiring.get(f"{solver}.{name}"):
+                if source := self._source_of(f"{solver}.{name}"):
                     self._logged[source].append((terminal.id, name.rpartition(".")[2]))
+
+    def _source_of(self, target: str) -> str | None:
+        """The message output that feeds an input, by its own line or by one with a `*`."""
+        wiring: dict[str, str] = self._run.scenario.get("connections", {})
+        sources = [wiring[target]] if target in wiring else []
+        for pattern, source in wiring.items():
+            start, star, end = pattern.partition("*")
+            if star and target.startswith(start) and target[len(start) :].endswith(end):
+                sources.append(source.replace("*", target[len(start) :].removesuffix(end)))
+        return next((source for source in sources if source in self._senders), None)
 
 
 def _shown(data: bytes) -> str:

@@ -1,6 +1,7 @@
 """Answers the page's questions about whichever run lies at a path: awaited, growing or replaced."""
 
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from cosim.scenario.view import ViewTable
 from cosim.viewer.replay import Replay
 
 _SHORTEST_PAUSE = 0.02  # between two looks at a growing file, however many pages ask
+_REST = 2.0  # times the processor time of a look, so that looking takes a third of a core at most
 
 
 class Ask(Struct, tag_field="ask", tag=str.lower):
@@ -71,13 +73,17 @@ class Follower:
     """Use it from one thread: HDF5 is not reentrant."""
 
     def __init__(
-        self, path: Path, view: ViewTable | None = None, ignoring: tuple[int, int] | None = None
+        self,
+        path: Path,
+        view: ViewTable | None = None,
+        ignoring: tuple[int, int] | None = None,
+        on_open: Callable[[Replay], None] = lambda replay: None,
     ) -> None:
         """`ignoring` is the identity of an older file that is about to be replaced."""
         self._path, self._view, self._identity = path, view, ignoring
         self.replay: Replay | None = None
         self._generation = self._revision = -1
-        self._looked = 0.0
+        self._on_open, self._next_look = on_open, 0.0
         self._seen: object = None
         self._stamp: tuple[int, int] | None = None
         self._shown: object = None
@@ -90,6 +96,7 @@ class Follower:
         self.replay, self._identity, self._stamp = replay, identity, stamp
         self._generation += self._shown != _contents(replay)
         self._shown = _contents(replay)
+        self._on_open(replay)
         return replay
 
     def close(self) -> None:
@@ -123,8 +130,9 @@ class Follower:
         return stamp | self.replay.progress(question.moments, question.events, question.lines)
 
     def _look(self) -> None:
-        if time.monotonic() < self._looked + _SHORTEST_PAUSE:
+        if time.monotonic() < self._next_look:
             return
+        cost = 0.0
         is_over = self.replay and self.replay.run.status in ("finished", "failed")
         if is_over and _stamp_of(self._path) not in (None, self._stamp):
             # `cp` writes over the same file, which HDF5 reads afresh only once it is closed.
@@ -137,7 +145,9 @@ class Follower:
                 self._shown = self._shown if self.replay else None
                 return  # it is still being copied there, perhaps
         elif self.replay and self.replay.run.status in ("running", "interrupted"):
+            started = time.thread_time()
             self.replay.catch_up()  # a run that was only stalled looks interrupted too
+            cost = time.thread_time() - started
             self._shown = _contents(self.replay)
         if self.replay:
             run = self.replay.run
@@ -151,4 +161,4 @@ class Follower:
             )
             self._revision += seen != self._seen
             self._seen = seen
-        self._looked = time.monotonic()
+        self._next_look = time.monotonic() + max(_SHORTEST_PAUSE, _REST * cost)

@@ -45,11 +45,17 @@ class Replay:
             self.frames = Frames(run, self.extents)
             self.rows: Rows = np.empty(0, np.int64)
             """The row of each moment."""
-            self._poses: list[NDArray[np.float32]] = []
             self._peak_force = 0.0
             self._surfaces = {
                 name: Quantity(select(run.columns, next(iter(signals.values()))).unit, low=0.0)
                 for name, signals in self.view.surfaces.items()
+            }
+            self._poses = np.zeros((0, len(run.bodies), 13 + len(self._surfaces)), np.float32)
+            """For each moment and body: position, quaternion, force, torque and each surface."""
+            self._loaded = {
+                name.partition(".")[2].removesuffix(".wrench")
+                for name in run.columns
+                if name.endswith(".wrench")
             }
             self.desks = Desks(run)
             self.catch_up()
@@ -71,19 +77,19 @@ class Replay:
         self.desks.catch_up()
         if not len(new):
             return
-        # For each moment and body: position, quaternion, force, torque and each of the surfaces.
-        poses = np.zeros((len(new), len(run.bodies), 13 + len(self._surfaces)), np.float32)
+        if (lack := len(self.rows) - len(self._poses)) > 0:
+            self._poses = np.pad(self._poses, ((0, lack + len(self._poses) // 2), (0, 0), (0, 0)))
+        poses = self._poses[len(self.rows) - len(new) : len(self.rows)]
         for index, body in enumerate(run.bodies):
             markers = run.at_rows(body, new)
             self.extents.see_markers(body, markers)
             poses[:, index, :7] = markers[:, :7]
-            if f"{body}.load" in run.columns:
+            if body in self._loaded:
                 poses[:, index, 7:13] = run.at_rows(f"{body}.load", new)
             for column, name in enumerate(self._surfaces, 13):
                 poses[:, index, column] = self._surface_values(name, body, new)
         forces = np.linalg.norm(poses[..., 7:10], axis=-1)
         self._peak_force = max(self._peak_force, float(forces.max(initial=0)))
-        self._poses.append(poses)
 
     def description(self) -> dict[str, Any]:
         """What never changes."""
@@ -118,7 +124,6 @@ class Replay:
     ) -> dict[str, Any]:
         """What grows, past the moments, events and terminals' lines that the page has."""
         run, chosen = self.run, self.chosen(every)[moments:]
-        self._poses = [np.concatenate(self._poses)] if len(self._poses) > 1 else self._poses
         rows = self.rows[chosen]
         frame_rows = run.row_at(run.frame_times)
         frames = np.searchsorted(frame_rows, rows, "right") - 1
@@ -128,7 +133,7 @@ class Replay:
             "times": run.time[rows],
             "frames": frames.astype(np.int32),
             "frameTimes": np.append(run.frame_times, 0.0)[frames],
-            "poses": self._poses[0][chosen] if self._poses else np.empty(0, np.float32),
+            "poses": self._poses[chosen],
             "events": [msgspec.structs.asdict(event) for event in run.events[events:]],
             "desks": self.desks.described(),
             "lines": [line._asdict() for line in self.desks.lines[lines:]],

@@ -16,6 +16,7 @@ from cosim.errors import CosimError, InputError
 from cosim.master.processes import DETACHED
 
 if TYPE_CHECKING:
+    from cosim.viewer.replay import Replay
     from cosim.viewer.server import Hold, Send, ViewerServer
 
 _TIME_TO_RELOAD = 2.0  # a page that is gone for longer has been closed
@@ -39,7 +40,7 @@ def view(results: Path, scenario: Path | None, port: int, browser: bool) -> None
 
 @contextlib.contextmanager
 def watching(output: Path, port: int, browser: bool) -> Iterator[None]:
-    """A viewer in a process of its own, of low priority, that reads what the recorder commits.
+    """A viewer in a process of its own that reads what the recorder commits.
     The run never waits for it. When the run is over it stays for as long as someone looks.
     """
     with tempfile.TemporaryDirectory(prefix="cosim-") as folder:
@@ -112,11 +113,15 @@ def _serve_beside_a_run(output: Path, port: int, endpoint: str) -> None:
     def relay(message: "Hold | Send") -> None:
         consoles.send(msgspec.json.encode(message))
 
+    def on_open(replay: "Replay") -> None:
+        # Starved by a busy run, it would be slow to pass on that a key has been let go.
+        if sys.platform != "win32" and not replay.desks.are_asked_for:
+            _yield_to_the_run()
+
+    follower = Follower(output, ignoring=identity_of(output), on_open=on_open)
     try:
-        with ViewerServer(Follower(output, ignoring=identity_of(output)), port, relay) as server:
+        with ViewerServer(follower, port, relay) as server:
             print(json.dumps({"url": server.url, "port": server.port}), flush=True)
-            if sys.platform != "win32":
-                _yield_to_the_run()
             if sys.stdin.readline():  # empty if the master has died
                 _wait_for_the_pages(server)
     except InputError as error:

@@ -32,6 +32,7 @@ def test_a_live_run_grows_in_the_page_and_never_waits_for_it(browser, tmp_path, 
             # A viewer that has stopped altogether holds nothing up.
             children = psutil.Process(process.pid).children()
             (viewer,) = [c for c in children if "cosim.viewer.watching" in c.cmdline()]
+            assert viewer.nice() == 19
             viewer.suspend()
             (tmp_path / "go").touch()
             assert "finished at 1 s" in process.stdout.readline()

@@ -99,7 +99,7 @@ def test_buttons_and_a_terminal_are_recorded_and_silence_stops_the_jog(browser, 
         tmp_path,
         {"console": CONSOLE, "echo": {"class": echo}},
         {"duration": "600 s", "step": "20 ms", "realtime": 1.0, "overrun": "slip"},
-        connections={"echo.command": "console.robot.command", "console.robot.reply": "echo.reply"},
+        connections={"echo.command": "console.robot.command", "console.robot.*": "echo.*"},
     )
     lines = [f"www {MARKUP}", f"WWW {MARKUP.upper()}", "0x9A", "0x9A"]
     with watched(scenario, output) as (process, url), opened(browser, url) as page:
@@ -130,6 +130,7 @@ def test_buttons_and_a_terminal_are_recorded_and_silence_stops_the_jog(browser, 
             becomes(run, "console.jog", lambda speed: speed == 0.4)
             children = psutil.Process(process.pid).children()
             (viewer,) = [child for child in children if "cosim.viewer.watching" in child.cmdline()]
+            assert viewer.nice() == psutil.Process(process.pid).nice()
             viewer.suspend()
             try:
                 becomes(run, "console.jog", lambda speed: speed == 0)

@@ -18,7 +18,7 @@ export function shownUnit(unit: string, largest: number): ShownUnit {
   const size = largest < 1 ? largest * 3 : largest;
   const thousands = Math.max(-4, Math.min(3, Math.floor(Math.log10(size) / 3)));
   const applies = (thousands > 0 ? GROWING : SHRINKING).includes(unit);
-  if (!(largest > 0) || !applies || (largest < 1 && thousands > 0)) {
+  if (!(largest > 1e-13) || !applies || (largest < 1 && thousands > 0)) {
     return { name: pretty, factor: 1 };
   }
   return { name: PREFIXES[thousands + 4] + pretty, factor: 1000 ** -thousands };

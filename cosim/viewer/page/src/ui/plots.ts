@@ -151,7 +151,11 @@ export class Plots {
     try {
       await this.player.run.fetchTraces();
       this.onTraces();
-      for (const chart of [...this.charts]) await chart.load();
+      for (const chart of [...this.charts]) {
+        // A live run asks again and again, so what is scrolled away can wait.
+        const { top, bottom } = chart.root.getBoundingClientRect();
+        if (!this.player.run.isLive || (top < innerHeight && bottom > 0)) await chart.load();
+      }
     } catch (error) {
       this.onError(error);
     }
