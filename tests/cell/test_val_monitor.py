@@ -135,6 +135,14 @@ def test_a_taught_program_repeats_the_motion():
     assert other.warnings == {}
 
 
+def test_a_lesson_counts_for_a_playback_in_the_same_window():
+    puma = Puma()
+    puma.ports._inboxes["teach"].received = [(0.0, b"closei")]
+    puma.type("execute taught")
+    assert puma.warnings == {}
+    assert puma["gripper.grasp_command"]
+
+
 def test_a_recording_becomes_a_program_that_repeats_it():
     times = np.arange(601) * 0.01
     swing = np.sin(np.pi * np.clip(times - 0.5, 0, 2) / 4) ** 2

@@ -88,11 +88,11 @@ class Val(Solver):
         if self._first:
             first, self._first = self._first, ""
             monitor.enter(f"EXECUTE {first}")
+        for _, data in self._lessons.received:  # first, so that playing back includes them
+            self._teach(time, data.decode(errors="replace"))
         for _, data in self._commands.received:
             for line in data.decode(errors="replace").splitlines() or [""]:
                 monitor.enter(line)
-        for _, data in self._lessons.received:
-            self._teach(time, data.decode(errors="replace"))
         asks = bool(self._commands.received) and monitor.prompt.endswith("?")
         monitor.advance(time + window)
         self._jog(time, window)
