@@ -123,6 +123,25 @@ def test_a_program_is_transferred_and_the_twin_follows(link, realtime):
     assert real.written.count(b"DELETEP") == 2
 
 
+@pytest.mark.parametrize("realtime", [None, 1.0])
+def test_all_that_a_program_prints_is_heard_and_nothing_else(link, realtime):
+    real = link(ValController, "val", realtime=realtime)
+    lines = ["DELETEP A", "EDIT A", "FOR i = 1 TO 20", "DELAY 0.13", "BREAK", "TYPE i", "END", "E"]
+    real.send("link.command", "\n".join([*lines, "POINT B = NULL", "EX A"]))
+    real.step(100)
+    assert real.sent("link.reply") == [*map(str, range(1, 21)), "Program completed"]
+
+
+def test_a_program_that_never_stops_printing_can_be_aborted(link):
+    real = link(ValController, "val", realtime=1.0)
+    real.send("link.command", "EDIT A\n1 DELAY 0.01\nBREAK\nTYPE 1\nGOTO 1\nE\nEX A")
+    real.step(30)
+    assert real["running"]
+    real.send("link.command", "ABORT")
+    real.step(30)
+    assert not real["running"] and real.warnings == {}
+
+
 def test_commands_wait_for_the_robot_but_abort_does_not(link):
     real = link(ValController, "val")
     real.send("link.command", "DO DRIVE 1,20,100", "DO DRIVE 1,90,10", "DO DRIVE 2,20,100")

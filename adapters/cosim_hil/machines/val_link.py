@@ -87,7 +87,7 @@ class ValLink(CommandLink):
     def restart(self) -> None:
         super().restart()
         self._rest, self._heard_at, self.gap = b"", 0.0, 0.0
-        self._is_echoed = self._has_header = False
+        self._is_echoed = self._has_header = self._has_angles = False
 
     def greeting(self, safe: Counts) -> bytes:
         return self._ask("poll", b"WHERE", self._heard_at)
@@ -143,14 +143,18 @@ class ValLink(CommandLink):
             if self._open and not self._is_echoed:
                 self.awaiting = True
                 return
-            self._prompt, self._rest, self.gap = rest, b"", 0.0
-            self._is_editing &= rest.endswith(b"?")
-            self._open, self.awaiting = None, False
-            yield Sample((), now)
+            self._rest, self.gap = b"", 0.0
+            yield self._prompted(rest, now)
+
+    def _prompted(self, prompt: bytes, now: float) -> Sample:
+        self._prompt, self._open, self.awaiting = prompt, None, False
+        self._is_editing &= prompt.endswith(b"?")
+        return Sample((), now)
 
     def _ask(self, turn: str, command: bytes, now: float) -> bytes:
         self._open, self._command, self._asked = turn, command, now
-        self._is_echoed, self.awaiting = False, True
+        self._is_echoed = self._has_header = self._has_angles = False
+        self.awaiting = True
         return command + b"\r"
 
     def _next_command(self, is_asking: bool) -> bytes:
@@ -169,29 +173,31 @@ class ValLink(CommandLink):
         return b""
 
     def _line(self, line: bytes, now: float) -> Iterator[Heard]:
-        prompts = (b"", self._ready, self._busy)
-        if self._open and not self._is_echoed and line in (p + self._command for p in prompts):
+        prompts, command = (b"", self._ready, self._busy), self._command
+        answered = command if self._open and self._is_echoed and not self._is_editing else b""
+        if self._open and not self._is_echoed and line in (p + command for p in prompts):
             self._is_echoed = True
         elif not re.fullmatch(rb"[\t -~]*", line):
             yield Bad(f"the line {shown(line)} is not text")
+        elif line in prompts[1:] and self._open and self._is_echoed:
+            yield self._prompted(line, now)  # and a program has printed since
         elif self._error.fullmatch(line):
-            self.replies.append(line)
-            is_answer = self._open == "queue" and self._is_echoed
-            is_deleting = is_answer and not self._is_editing and _is(self._command, b"DELETEP")
-            if not is_deleting:  # there may be none to delete
-                to = f" to {shown(self._command)}" if is_answer else ""
+            if not _is(answered, b"DELETEP"):  # there may be none to delete
+                self.replies.append(line)
+                to = f" to {shown(command)}" * (self._open == "queue" and self._is_echoed)
                 yield Fault("refused", f"the controller printed {line.decode()[:200]}{to}")
-        elif self._command and _is(self._command, b"WHERE") and self._is_echoed and self._open:
+        elif _is(answered, b"WHERE") and not self._has_angles:
             yield from self._position(line)
-        elif line not in prompts and not _is(self._command, b"POINT"):
+        elif line not in prompts and not _is(answered, b"POINT"):
             self.replies.append(line)
 
     def _position(self, line: bytes) -> Iterator[Heard]:
+        """The answer ends with the joints. What follows it is a program's."""
         if self._open == "queue":
             self.replies.append(line)
-        words, had_header = line.split(), self._has_header
+        words, self._has_angles = line.split(), self._has_header
         self._has_header = bool(re.match(rb"(JT?|JOINT) ?1\b", line.upper()))
-        if not had_header:
+        if not self._has_angles:
             return
         if len(words) == 6 and all(NUMBER.fullmatch(w) and abs(float(w)) < 360 for w in words):
             self.angles, self.readings = list(map(float, words)), self.readings + 1
