@@ -68,7 +68,7 @@ class Console(Solver):
         if self.context.realtime is None:
             self.warn("unpaced", "The run will not wait for a person. Set run.realtime = 1.")
         self._socket = zmq.Context.instance().socket(zmq.SUB)
-        self._socket.rcvhwm = 0  # a command must outlast a stalled run
+        self._socket.setsockopt(zmq.RCVHWM, 0)  # a command must outlast a stalled run
         self._socket.subscribe(b"")
         self._socket.connect(endpoint)
 

@@ -11,7 +11,7 @@ from pytest import approx
 import cosim
 from support import EXAMPLES, wait_until, write_scenario
 from viewer.diorama import MARKUP
-from viewer.scenes import control, opened, watched
+from viewer.scenes import control, opened, shown_time, watched
 
 pytestmark = pytest.mark.slow
 
@@ -141,6 +141,7 @@ def test_buttons_and_a_terminal_are_recorded_and_silence_stops_the_jog(browser, 
         page.keyboard.press("Escape")
         control(page, "Time").fill("0")
         page.locator(".log div").first.wait_for(state="detached")
+        assert shown_time(page) == 0  # it comes to rest, though the run goes on
         assert not page.locator("img").count()
     cosim.report(output, tmp_path / "report.html")
     with opened(browser, (tmp_path / "report.html").as_uri()) as page:

@@ -3,7 +3,12 @@ import { SocketSource } from "./run/sources";
 import { painterIfAny } from "./scene/painter";
 import { Studio } from "./studio";
 import { view } from "./viewer";
-import "./style.css";
+import "./styles/base.css";
+import "./styles/viewer.css";
+import "./styles/desk.css";
+import "./styles/timeline.css";
+import "./styles/plots.css";
+import "./styles/report.css";
 
 const [viewer, replay, plots] = ["viewer", "replay", "plots"].map((id) =>
   document.getElementById(id),

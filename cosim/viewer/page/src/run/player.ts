@@ -57,7 +57,9 @@ export class Player {
 
   /** The run has grown. */
   catchUp() {
-    this.moveTo(this.isFollowing ? this.run.end : this.time);
+    // A paused picture is left alone, or it would never come to rest and be refined.
+    if (this.isFollowing || !this.instant) this.moveTo(this.isFollowing ? this.run.end : this.time);
+    else this.tell();
   }
 
   stop() {

@@ -7,6 +7,8 @@ import { Chart, axis, lineColour } from "./chart";
 import { element } from "./dom";
 import { PathChart } from "./paths";
 
+const ROUND_OFF = 1e-12; // of a plot's largest value
+
 /** The server has thinned the line already, and uPlot's own thinning would leave it ragged. */
 const everyPoint: uPlot.Series.PathBuilder = (plot, series) => {
   const stroke = new Path2D();
@@ -27,6 +29,7 @@ class SignalChart extends Chart {
   private shown = { name: "", factor: 1 };
   private playhead = element("div.playhead");
   private loads = 0;
+  private largest = 0;
 
   constructor(
     readonly description: PlotDescription,
@@ -71,7 +74,8 @@ class SignalChart extends Chart {
     const largest = signals.map(({ values }) =>
       values.reduce((most, value) => Math.max(most, Math.abs(value) || 0), 0),
     );
-    this.shown = shownUnit(description.units[names[0]], Math.max(...largest));
+    this.largest = Math.max(...largest);
+    this.shown = shownUnit(description.units[names[0]], this.largest);
     this.unit.textContent = this.shown.name;
     // A live run may grow between two answers, so their times can differ.
     const tables = signals.map(({ times, values }): uPlot.AlignedData => {
@@ -91,7 +95,8 @@ class SignalChart extends Chart {
     const moment = player.run.momentAt(player.time);
     const unit = player.run.description.units[this.description.signals[0]];
     this.signals.forEach(({ atMoments }, n) => {
-      const value = atMoments[player.isFollowing ? Math.min(moment, atMoments.length - 1) : moment];
+      const exact = atMoments[player.isFollowing ? Math.min(moment, atMoments.length - 1) : moment];
+      const value = Math.abs(exact) < ROUND_OFF * this.largest ? 0 : exact;
       const isTiny = value !== 0 && Math.abs(value * shown.factor) < 0.01;
       const { name, factor } = isTiny ? shownUnit(unit, Math.abs(value)) : shown;
       this.readings[n].textContent = withUnit(formatNumber(value * factor), name);
