@@ -1,4 +1,4 @@
-"""Starting values for common materials. None is calibrated; docs/materials.md has the sources."""
+"""Starting values for common materials. docs/materials.md has the sources."""
 
 from dataclasses import dataclass, field
 
@@ -6,6 +6,7 @@ Values = dict[str, tuple[float, str]]
 """Each setting's value in SI, and where it comes from."""
 
 ASSUMED = "assumed"
+_CALIBRATED = "this project's fit to two angles of repose"
 _LOMMEN = "Lommen et al. (2014), second-hand"
 _MORRISSEY = "Morrissey (2013), second-hand"
 _MOHAJERI = "quoted by Mohajeri et al. (2020), second-hand"
@@ -28,7 +29,8 @@ LIBRARY = {
         solid={"shear_modulus": (1e8, _LOMMEN), **_assumed(density=4260, poisson_ratio=0.25)},
         on_itself={
             "restitution": (0.6, _LOMMEN),
-            **_assumed(friction=0.41, rolling_friction=0.145),
+            "friction": (0.25, _CALIBRATED),
+            "rolling_friction": (0.6, _CALIBRATED),
         },
         on_steel=_assumed(restitution=0.6, friction=0.41, rolling_friction=0.145),
     ),

@@ -41,7 +41,7 @@ def make_curve(
         series = _bridged(series)
     times, values = series
     if interpolation == "hold":
-        return lambda time: values[max(np.searchsorted(times, time + 1e-10) - 1, 0)]
+        return lambda time: values[max(int(np.searchsorted(times, time + 1e-10)) - 1, 0)]
     if interpolation == "linear":
         return lambda time: float(np.interp(time, times, values))
     from scipy.interpolate import CubicSpline

@@ -30,6 +30,7 @@ class Agreement:
     reference: str
     """The column or signal that it was set against."""
     unit: str
+    """The signal's, and so that of the errors."""
     r_squared: float | None
     """1 less the squared errors over the reference's variance; None if that is constant."""
     rms_error: float
@@ -191,7 +192,7 @@ def _pairs(
     if isinstance(signals, str):
         signals = [signals]
     given = dict(signals) if isinstance(signals, Mapping) else dict.fromkeys(signals, "")
-    pairs = {}
+    pairs: dict[str, str] = {}
     for name, column in given.items():
         names = [_single(run, name)] if column else matching_signals(run, [name])
         pairs |= {found: column or found for found in names}

@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 import cosim
@@ -40,6 +41,10 @@ class Convergence:
         (scenario,) = self._study.scenarios
         self._tables = ledger.packer.document(scenario, self._study.overrides).tables
         self._counts = self._steps_in_window()
+        groups = [g for s in self._counts for g in self._tables["solvers"][s]["particles"].values()]
+        is_random = any("file" not in group and "positions" not in group for group in groups)
+        self._unknown_margin = math.inf if is_random else 0.0
+        """What stands in for the scatter if there is one seed."""
         self._window = _number(self._tables["run"]["step"], "s")
         ways: dict[str, tuple[float, Callable[[float], dict[str, Any]], str]] = {
             "window": (0.5, self._finer_window, "s"),
@@ -92,8 +97,8 @@ class Convergence:
         told = [text.format(named(key)) for key, text in endings.items() if key in verdicts]
         refined = ", ".join(ladder.name for ladder in self.ladders)
         told = told or [f"Yes. No metric changes by over {tolerance} with: {refined}."]
-        if len(self._study.seeds) == 1:
-            told.append("That takes the scenario to have no scatter. If it has a bed, set seeds.")
+        if len(self._study.seeds) == 1 and not self._unknown_margin:
+            told.append("With one seed, that takes the scenario to have no scatter.")
         section.sentences[:0] = [*told, *dict.fromkeys(self._left_out)]
         return section
 
@@ -107,7 +112,7 @@ class Convergence:
                 rows.append([metric, label, "", "", "no value"])
                 continue
             change = self._change(design, finest, metric)
-            margin = 0 if math.isnan(change.margin) else change.margin
+            margin = self._unknown_margin if math.isnan(change.margin) else change.margin
             allowed = self._table.tolerance * abs(means[metric])
             verdict = "settled" if abs(change.value) + margin <= allowed else "cannot tell"
             if abs(change.value) - margin > allowed:
@@ -128,7 +133,7 @@ class Convergence:
         means = [found[metric] for d in last if (found := self._ledger.means(d, [metric]))]
         if not ladder.ratio or len(means) < 3:
             return
-        first, second = self._change(last[0], last[1], metric), self._change(*last[1:], metric)
+        first, second = (self._change(coarse, fine, metric) for coarse, fine in pairwise(last))
         if any(abs(c.value) <= max(1e-9 * abs(means[2]), c.margin) for c in (first, second)):
             return
         if 0 < (share := second.value / first.value) < 1:

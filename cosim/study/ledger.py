@@ -152,8 +152,10 @@ class Ledger:
             columns.append(("scenario", [as_text(case.scenario) for case in cases]))
         for name in dict.fromkeys(name for design in self.designs for name in design.values):
             given = [case.design.values.get(name, "") for case in cases]
-            settings, unit = in_one_unit(given) or ([as_text(as_written(v)) for v in given], "")
-            columns.append((heading(name, unit), settings))
+            if numbers_and_unit := in_one_unit(given):
+                columns.append((heading(name, numbers_and_unit[1]), numbers_and_unit[0]))
+            else:
+                columns.append((name, [as_text(as_written(value)) for value in given]))
         outcomes = [case.outcome or Outcome("failed") for case in cases]
         values = [self.values(case) for case in cases]
         columns += [

@@ -22,6 +22,7 @@ _ONLY_FOR = {
     "convergence": ("convergence",),
     "goal": ("grid", "list", *_SAMPLED),
 }
+_OWN_COLUMNS = ("case", "design", "scenario", "seed", "status", "warnings", "error", "key")
 _MOST_CASES = 100_000
 
 
@@ -55,7 +56,7 @@ class Study:
         if len(self.scenarios) < len(files):
             raise document.error(("scenario",), "their files need different names.")
         seeds = range(1, tables.seeds + 1) if isinstance(tables.seeds, int) else tables.seeds
-        self.seeds: list[int | None] = list(seeds or [None])
+        self.seeds: list[int | None] = [*seeds] if seeds else [None]
         """None stands for the scenario's own."""
         self.parameters = []
         for name, table in tables.vary.items():
@@ -88,6 +89,11 @@ class Study:
             raise self.document.error(
                 ("scenario",), "it has no [metrics], so a study would have nothing to tell."
             )
+        for parameter in self.parameters:
+            if parameter.name in (*known, *_OWN_COLUMNS):
+                raise self.document.error(
+                    ("vary", parameter.name), "results.csv has a column of that name. Rename it."
+                )
         for key, name in named:
             if name and name not in known:
                 raise self.document.error(

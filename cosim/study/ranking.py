@@ -12,7 +12,7 @@ from cosim.study.parameters import Design, as_written
 from cosim.study.statistics import Estimate, Scatter, mean_of, slopes
 from cosim.study.wording import Section, interval, shown
 
-_MOST_COLUMNS = 4
+_MOST_COLUMNS = 6
 _MOST_NAMED = 4
 ONE_SEED = "With one seed the scatter is unknown, so a difference may be chance. Set seeds = 3."
 

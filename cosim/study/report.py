@@ -1,6 +1,7 @@
 """A study's report: its findings, plots of the metrics, and a record of what was run."""
 
 import math
+import os
 import re
 import shlex
 from collections import Counter
@@ -19,7 +20,8 @@ from cosim.study.statistics import mean_of
 from cosim.study.wording import Section, counted, readable_unit
 
 _MOST_PLOTTED, _MOST_LINES, _MOST_BARS = 9, 8, 40
-_INTERVALS = "Means with their 95 % confidence intervals; the small dots are single runs."
+_FEWEST_FOR_A_BAR = 3  # the interval of two runs is so wide that it would flatten the plot
+_INTERVALS = "Means, with 95 % confidence intervals from three seeds on. Small dots are runs."
 
 
 def troubles(ledger: Ledger) -> list[Section]:
@@ -76,7 +78,7 @@ def _record(ledger: Ledger) -> Section:
         "the scatter between seeds, and no error of the model."
     )
     for number, case in enumerate(ledger.cases, 1):
-        words = ["cosim", "run", study.scenarios[case.scenario].name]
+        words = ["cosim", "run", os.path.relpath(case.job.scenario, case.job.folder)]
         for path, value in case.job.overrides.items():
             words += ["--set", f"{path}={'' if value is None else _as_toml(value)}"]
         section.rows.append([str(number), case.job.key, shlex.join(words)])
@@ -194,7 +196,7 @@ def _places(axes: Any, ledger: Ledger, name: str, designs: Sequence[Design]) -> 
     if not numbers:
         numbers = list(range(len(every)))
         axes.set_xticks(numbers, [label[:20] for label, _ in every])
-    elif ledger.study.tables.vary[name].log:
+    elif ledger.study.tables.vary[name].log and len(numbers) > 1:
         axes.set_xscale("log")
     axes.set_xlabel(axis_label(name, unit))
     place = dict(zip(dict(every), numbers, strict=True))
@@ -209,6 +211,7 @@ def _draw(
         order
     ].T
     style = {"color": colour, "linestyle": line or "none", "marker": "o", "markersize": 5}
-    axes.errorbar(places[order], means, np.nan_to_num(margins), linewidth=1.2, label=label, **style)
+    margins[[len(samples[row]) < _FEWEST_FOR_A_BAR for row in order]] = 0
+    axes.errorbar(places[order], means, margins, linewidth=1.2, label=label, **style)
     runs = np.repeat(places, list(map(len, samples))), np.concatenate(samples)
     axes.plot(*runs, ".", color=colour, alpha=0.45, markersize=4)

@@ -107,5 +107,6 @@ def test_scatter_is_never_taken_for_convergence(converge):
 def test_a_bulk_solvers_step_is_halved_and_its_grains_refined(desk):
     """A fifth of the Rayleigh time of the smallest pellet is 0.27 ms, so 1 ms takes four steps."""
     scenario = str(EXAMPLES / "grab-dig" / "scenario.toml")
-    desk.study(lambda noise, **_: {"payload": 1}, method="convergence", scenario=scenario)
+    found = desk.study(lambda noise, **_: {"payload": 1}, method="convergence", scenario=scenario)
+    assert "Run more seeds" in found.text  # one bed tells nothing, however alike the values
     assert desk.calls == [{}, {"step": 5e-4}, {"step": 1.25e-4}, {"diameter": approx(0.105)}]

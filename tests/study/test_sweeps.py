@@ -177,6 +177,7 @@ def test_several_scenarios_share_the_parameters(desk):
             {"goal": {"limits": {"load": {"max": "3 m"}}}},
             'limits.load.max = "3 m": load is in "kg"',
         ),
+        ({"vary": vary("load", values=[1])}, "a column of that name"),
         ({"files": ["*.so"]}, "names nothing"),
         ({"set": {"metrics": ""}}, r"no \[metrics\]"),
     ],
