@@ -1,5 +1,6 @@
 """Runs jobs on a Dask cluster. Files go out with the jobs, and results come back with them."""
 
+import logging
 import uuid
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import CancelledError
@@ -18,6 +19,7 @@ except ImportError:
     raise InputError('--scheduler needs Dask: pip install "bulk-cosim[cluster]".') from None
 
 _SECONDS_TO_CONNECT = 10
+_DASKS_LOG = logging.getLogger("distributed.client")
 _cores_of_worker = cache(Cores)
 _first_use = Lock()
 
@@ -42,6 +44,7 @@ class ClusterPool:
                 f"--scheduler {scheduler}: no Dask scheduler answers there ({error}). "
                 'Give the address that it printed, such as "tcp://127.0.0.1:8786".'
             ) from None
+        _DASKS_LOG.addFilter(_has_no_traceback)
         if not self._client.nthreads():
             say(f"{scheduler} has no workers yet. The study waits for them.")
 
@@ -72,6 +75,7 @@ class ClusterPool:
 
     def close(self) -> None:
         self._client.close()
+        _DASKS_LOG.removeFilter(_has_no_traceback)
 
     def _submit(self, job: Job, contents: Mapping[str, bytes], keep: bool) -> Any:
         # A file is a task, not scattered data, so that it outlives the worker that held it.
@@ -80,6 +84,11 @@ class ClusterPool:
             self._files[digest] = self._client.submit(bytes, contents[digest], key=key)
         files = {digest: self._files[digest] for digest in job.files.values()}
         return self._client.submit(_work, job, files, keep, key=f"case-{uuid.uuid4().hex}")
+
+
+def _has_no_traceback(record: logging.LogRecord) -> bool:
+    """A lost scheduler is told in a sentence instead."""
+    return not record.exc_info
 
 
 def _work(job: Job, contents: Mapping[str, bytes], keep: bool) -> tuple[Outcome, bytes]:

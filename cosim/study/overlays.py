@@ -28,7 +28,9 @@ def overlay_page(
         figure, ((above,), (below,)) = new_figure(2, 1, 2.2, sharex=True, height_ratios=(3, 1))
         figure.set_figwidth(10.5)
         above.plot(time, factor * values, color="#1d232b", linewidth=0.8, label=names[1])
-        above.plot(ours.time[is_shown], factor * ours.values[is_shown], "C1", lw=1.1, label=names[0])
+        above.plot(
+            ours.time[is_shown], factor * ours.values[is_shown], "C1", lw=1.1, label=names[0]
+        )
         above.set_ylabel(axis_label(name, unit))
         above.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2, frameon=False)
         below.plot(time, factor * errors, "C0", linewidth=0.8)

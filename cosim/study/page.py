@@ -6,7 +6,9 @@ from collections.abc import Iterable
 from html import escape
 from typing import Any
 
+from matplotlib import rc_context
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 
 from cosim.study.wording import Section
 
@@ -46,7 +48,7 @@ def page(title: str, subtitle: str, parts: Iterable[str]) -> str:
 """
 
 
-def section_html(section: Section) -> str:
+def section_html(section: Section, is_folded: bool = False) -> str:
     def line(tag: str, cells: Iterable[str]) -> str:
         return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
 
@@ -54,7 +56,9 @@ def section_html(section: Section) -> str:
     parts += [f"<p>{escape(sentence)}</p>" for sentence in section.sentences]
     if section.rows:
         rows = [line("th", section.header), *(line("td", row) for row in section.rows)]
-        parts += ['<div class="scrolls"><table>', *rows, "</table></div>"]
+        table = "\n".join(['<div class="scrolls"><table>', *rows, "</table></div>"])
+        folded = f"<details><summary>{len(section.rows):,} rows</summary>{table}</details>"
+        parts.append(folded if is_folded else table)
     return "\n".join(parts)
 
 
@@ -70,11 +74,8 @@ def new_figure(rows: int, columns: int, height: float, **options: Any) -> tuple[
 
 
 def figure_html(figure: Figure, caption: str) -> str:
-    from matplotlib import rc_context
-    from matplotlib.text import Text
-
     for text in figure.findobj(Text):
-        text.set_parse_math("mathdefault" in text.get_text())  # a "$" in a name is no formula
+        text.set_parse_math(False)  # a "$" in a name is no formula
     with rc_context({"svg.fonttype": "none"}):
         figure.savefig(buffer := io.BytesIO(), format="svg", metadata={"Date": None})
     data = base64.b64encode(buffer.getvalue()).decode()

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
+from matplotlib.ticker import LogLocator, NullFormatter
 
 import cosim
 from cosim.study.goal import Goal
@@ -59,7 +60,7 @@ def write_report(ledger: Ledger, goal: Goal, status: str, sections: Sequence[Sec
     parts = [
         *map(section_html, sections),
         *(["<h2>Plots</h2>", *_plots(ledger, goal), section_html(every)] if verdicts else []),
-        section_html(_record(ledger)),
+        section_html(_record(ledger), is_folded=True),
     ]
     title = study.document.text.partition("\n")[0]
     title = title.strip("# .\r") if title.startswith("#") else study.path.stem
@@ -198,6 +199,10 @@ def _places(axes: Any, ledger: Ledger, name: str, designs: Sequence[Design]) -> 
         axes.set_xticks(numbers, [label[:20] for label, _ in every])
     elif ledger.study.tables.vary[name].log and len(numbers) > 1:
         axes.set_xscale("log")
+        is_narrow = max(numbers) < 200 * min(numbers)
+        axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 3, 5) if is_narrow else (1,)))
+        axes.xaxis.set_major_formatter("{x:g}")
+        axes.xaxis.set_minor_formatter(NullFormatter())
     axes.set_xlabel(axis_label(name, unit))
     place = dict(zip(dict(every), numbers, strict=True))
     return np.array([place[as_written(design.values[name])] for design in designs], float)

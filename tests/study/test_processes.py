@@ -86,7 +86,7 @@ def test_a_stopped_study_keeps_what_finished_and_leaves_no_process(tmp_path, end
 
 @pytest.fixture
 def cluster(tmp_path):
-    """A scheduler's address and its two workers, all on loopback."""
+    """A scheduler's address, the scheduler and its two workers, all on loopback."""
     require(importlib.util.find_spec("distributed"), "dask")
     file = tmp_path / "scheduler.json"
     common = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -103,15 +103,16 @@ def cluster(tmp_path):
             return json.loads(file.read_text())["address"]
 
     with contextlib.ExitStack() as stack:
-        start("scheduler", "--port", "0")
+        scheduler = start("scheduler", "--port", "0")
         wait_until(address)
         options = ["--no-nanny", "--nthreads", "1", "--local-directory"]
-        yield address(), [start("worker", *options, tmp_path / f"disk{n}") for n in range(2)]
+        workers = [start("worker", *options, tmp_path / f"disk{n}") for n in range(2)]
+        yield address(), scheduler, workers
 
 
 @pytest.mark.slow
 def test_a_cluster_loses_a_worker_and_no_case(tmp_path, cluster):
-    address, workers = cluster
+    address, scheduler, workers = cluster
     assert address.startswith("tcp://127.0.0.1:")
     gate = tmp_path / "gate"
     gate.mkdir()
@@ -147,3 +148,12 @@ def test_a_cluster_loses_a_worker_and_no_case(tmp_path, cluster):
     process.kill()
     process.communicate()
     wait_until(lambda: not any(map(is_alive, families()[0])))
+
+    # One that loses its scheduler says so.
+    process = start_cosim("study", study, "-o", tmp_path / "again", "--scheduler", address)
+    wait_until(lambda: len(waiting_at(gate)) == 6, 120)
+    (family,) = families()
+    scheduler.kill()
+    _, errors = process.communicate(timeout=120)
+    assert (process.returncode, "is gone" in errors, "Traceback" in errors) == (1, True, False)
+    wait_until(lambda: not any(map(is_alive, family)))

@@ -216,6 +216,8 @@ def test_the_report_has_plots_and_loads_nothing(tmp_path, monkeypatch, tables):
     Desk(tmp_path, monkeypatch).study(linear, seeds=2, goal=goal, **tables)
     html = (tmp_path / "out/report.html").read_text("utf-8")
     (plot,) = re.findall(r'src="data:image/svg\+xml;base64,([^"]+)"', html)
-    assert "load (kg)" in base64.b64decode(plot).decode()
+    drawing = base64.b64decode(plot).decode()
+    assert "load (kg)" in drawing
+    assert "mathdefault" not in drawing
     assert "±" in html
     assert not re.search(r"<b>|<script|https?:", html)
