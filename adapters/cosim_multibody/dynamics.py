@@ -18,6 +18,7 @@ from cosim.geometry import marker_after, rotation_matrix
 from cosim.model import Body, Model, forward_kinematics, jacobians, mass_matrix
 from cosim_multibody.engines.base import Engine, Numbers, State
 from cosim_multibody.friction import DryFriction, StiffSpring
+from cosim_multibody.hose.element import Hose
 from cosim_multibody.joints import JointForces
 from cosim_multibody.reeving import frames_of
 from cosim_multibody.ropes import Rope
@@ -44,9 +45,14 @@ def with_heavy_kinematic_bodies(model: Model) -> Model:
 
 class Dynamics:
     def __init__(
-        self, model: Model, ropes: list[Rope], winches: list[Winch], gravity: Vector
+        self,
+        model: Model,
+        ropes: list[Rope],
+        winches: list[Winch],
+        hoses: list[Hose],
+        gravity: Vector,
     ) -> None:
-        self.ropes, self.winches, self.gravity = ropes, winches, gravity
+        self.ropes, self.winches, self.hoses, self.gravity = ropes, winches, hoses, gravity
         self._take_model(model)
         self.joints = [JointForces(joint) for joint in model.moving_joints]
         self.servos = Servos(self.joints) if any(j.servo != "none" for j in model.joints) else None
@@ -70,7 +76,8 @@ class Dynamics:
         }
 
     def linearise(self) -> Linearisation:
-        return Linearisation(self.model, np.array(self.published.markers), self.ropes, self.joints)
+        markers = np.array(self.published.markers)
+        return Linearisation(self.model, markers, self.ropes, self.joints, self.hoses)
 
     def start(self, engine: Engine, step: float) -> None:
         self._engine, self.step = engine, step
@@ -80,6 +87,8 @@ class Dynamics:
         wrenches = [[0.0] * 6 for _ in frames]
         for rope in self.ropes:
             rope.act(frames, wrenches, 0.0)
+        for hose in self.hoses:
+            hose.act(frames, wrenches)
         if self.servos:
             self.servos.start(self.model, now, wrenches[:-1], self.gravity)
         self.mean_tensions = [rope.tension for rope in self.ropes]
@@ -136,11 +145,13 @@ class Dynamics:
         tensions, lifts = [0.0] * len(ropes), [0.0] * len(ropes)
         for remaining in range(steps, 0, -1):
             wrenches = [*loads, [0.0] * 6]
-            frames = frames_of(state.markers) if ropes else []
+            frames = frames_of(state.markers) if ropes or self.hoses else []
             for number, rope in enumerate(ropes):
                 rope.act(frames, wrenches, step)
                 tensions[number] += rope.tension / steps
                 lifts[number] += rope.lift / steps
+            for hose in self.hoses:
+                hose.act(frames, wrenches)
             wrenches.pop()
             for winch in self.winches:
                 winch.advance(step)

@@ -59,6 +59,8 @@ class MultibodyPorts:
             ports.field(f"{rope.name}.path", "m", width=3, kind="polyline")
             for rope in dynamics.ropes
         ]
+        for hose in dynamics.hoses:
+            hose.declare(ports)
         self._speed_commands = [
             ports.input(f"{winch.name}.speed_command", "m/s", default=0)
             for winch in dynamics.winches
@@ -118,6 +120,8 @@ class MultibodyPorts:
         frames = frames_of(self._dynamics.published.markers)
         for path, rope in zip(self._paths, self._dynamics.ropes, strict=True):
             path.value = np.array(rope.reeving.polyline(frames))
+        for hose in self._dynamics.hoses:
+            hose.draw(frames)
 
 
 def _finite_number(signal: Signal) -> float:

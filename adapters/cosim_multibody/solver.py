@@ -25,9 +25,12 @@ from cosim_multibody.grab.arms import Arms
 from cosim_multibody.grab.builder import Grab
 from cosim_multibody.grab.settings import GrabSettings
 from cosim_multibody.grippers import Grippers
+from cosim_multibody.hose.element import Hose
+from cosim_multibody.hose.settings import HoseSettings
 from cosim_multibody.pairs import Contacts
 from cosim_multibody.ports import MultibodyPorts
 from cosim_multibody.ropes import Rope
+from cosim_multibody.round_walls import RoundWallSettings
 from cosim_multibody.settings import (
     ClearanceSettings,
     ContactSettings,
@@ -38,6 +41,10 @@ from cosim_multibody.settings import (
 from cosim_multibody.winches import Winch
 
 _FALLBACK = "PyBullet is not installed, so the engine is MuJoCo."
+_NAMED_TABLES = (
+    *("bodies", "joints", "ropes", "winches", "hoses", "round_walls"),
+    *("contacts", "clearances", "grippers"),
+)
 _LONGEST_DEFAULT_STEP = 1e-3
 _DEFAULT_SHARE_OF_STABLE_STEP = 0.4
 _STEPS_BETWEEN_STABILITY_CHECKS = 250
@@ -57,6 +64,10 @@ class MultibodySettings(ModelSettings):
     """Ropes and chains, by name."""
     winches: dict[str, WinchSettings] = {}
     """Winches, by name."""
+    hoses: dict[str, HoseSettings] = {}
+    """Hoses, by name."""
+    round_walls: dict[str, RoundWallSettings] = {}
+    """Fixed rings of staves, by name."""
     contacts: dict[str, ContactSettings] = {}
     """Pairs of bodies that touch, or do not, by name."""
     clearances: dict[str, ClearanceSettings] = {}
@@ -86,8 +97,12 @@ class Multibody(Solver):
         self._assembly = assembly = Assembly(settings.arms, self.note)
         _refuse_shared_names(settings, grab, dict(assembly.names))
         model = settings.to_model(self.note, assembly.added_to(grab.model if grab else None))
+        walls = [table.to_body(name) for name, table in settings.round_walls.items()]
+        model = Model([*model.bodies, *walls], model.joints)
         _refuse_missing_inertia(model)
-        self._dynamics = Dynamics(model, *_ropes_and_winches(settings, grab, model), gravity)
+        markers = forward_kinematics(model)
+        hoses = [Hose(*item, model, markers, gravity) for item in settings.hoses.items()]
+        self._dynamics = Dynamics(model, *_ropes_and_winches(settings, grab, model), hoses, gravity)
         self._steps = self._choose_steps()
         self._grippers = Grippers(self, assembly.grippers | settings.grippers, model, ports)
         assembly.connect(self._dynamics, self._grippers.commands, ports)
@@ -116,6 +131,7 @@ class Multibody(Solver):
             assembly.fingers + ([joint.name for joint in grab.model.joints] if grab else []),
         )
         self._alerts.never_resting = measured - pairs
+        self._remembering: list[Clearance | Hose] = [*self._clearances, *hoses]
         ports.model(model)
 
     def initialise(self) -> None:
@@ -159,16 +175,16 @@ class Multibody(Solver):
     def save(self) -> Mapping[str, ArrayLike]:
         own = {"steps_unchecked": self._steps_unchecked, "stop_warned": self._stop_warned}
         own = self._dynamics.save() | self._alerts.save() | self._grippers.save() | own
-        for clearance in self._clearances:
-            own |= clearance.save()
+        for part in self._remembering:
+            own |= part.save()
         return {name: np.array(v, float) for name, v in own.items()}
 
     def restore(self, state: Mapping[str, NDArray[Any]], version: int) -> None:
         if self._grippers.restore(state):
             self._regrip()
         self._dynamics.restore(state)
-        for clearance in self._clearances:
-            clearance.restore(state)
+        for part in self._remembering:
+            part.restore(state)
         self._alerts.restore(state)
         self._steps_unchecked = int(state["steps_unchecked"].item())
         self._stop_warned = state["stop_warned"].astype(bool).tolist()
@@ -210,6 +226,8 @@ class Multibody(Solver):
 
     def _publish(self) -> None:
         self._ports.publish(self.context.window)
+        for hose in self._dynamics.hoses:
+            hose.publish(self)
         if self._gauges:
             self._gauges.publish()
 
@@ -240,7 +258,7 @@ class Multibody(Solver):
     def _check_stability(self) -> None:
         """Ropes stiffen as they are hauled in, and inertias change with the pose."""
         dynamics = self._dynamics
-        if not (dynamics.ropes or dynamics.joints):
+        if not (dynamics.ropes or dynamics.joints or dynamics.hoses):
             return
         linear = dynamics.linearise()
         dynamics.soften(linear)
@@ -302,7 +320,7 @@ def _refuse_shared_names(
         parts: Iterable[Any] = (*grab.model.bodies, *grab.model.joints)
         names = (*(part.name for part in parts), *grab.ropes, *grab.winches, *gauges.NAMES)
         owners |= dict.fromkeys(names, "scissors_grab")
-    for table in ("bodies", "joints", "ropes", "winches", "contacts", "clearances", "grippers"):
+    for table in _NAMED_TABLES:
         for name in getattr(settings, table):
             if name in owners:
                 raise InputError(f"{owners[name]} has that name too. Rename it.", f"{table}.{name}")

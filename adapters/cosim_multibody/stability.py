@@ -1,19 +1,21 @@
 """The longest step at which the force elements stay stable, from the linearised model.
 
 A semi-implicit Euler step dt is stable while 4 M - 2 dt C - dt^2 K is positive definite. For one
-mode that gives dt < (2 / w) (sqrt(1 + z^2) - z). Every rope counts as taut and every stop as
-touched, since a run may come to that.
+mode that gives dt < (2 / w) (sqrt(1 + z^2) - z). Every rope and hose counts as taut and every
+stop as touched, since a run may come to that.
 """
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
 from cosim.geometry import Floats
 from cosim.model import Model, jacobians, mass_matrix
 from cosim_multibody.friction import StiffSpring
+from cosim_multibody.hose.element import Hose
 from cosim_multibody.joints import JointForces
-from cosim_multibody.reeving import frames_of
+from cosim_multibody.reeving import Span, frames_of
 from cosim_multibody.ropes import Rope
 
 
@@ -21,7 +23,12 @@ class Linearisation:
     """Each spring and damper acts along one row: its rate for each of the model's velocities."""
 
     def __init__(
-        self, model: Model, markers: Floats, ropes: list[Rope], joints: list[JointForces]
+        self,
+        model: Model,
+        markers: Floats,
+        ropes: list[Rope],
+        joints: list[JointForces],
+        hoses: Sequence[Hose] = (),
     ) -> None:
         given: list[tuple[str, Floats, float, float]] = []
         tuned: list[tuple[StiffSpring, Floats]] = []
@@ -36,11 +43,12 @@ class Linearisation:
             [jacobians(model, markers), np.zeros((1, 6, model.degrees_of_freedom))]
         )
         frames = frames_of(markers.tolist())
+        for hose in hoses:
+            chord = _row(hose.reeving.trace(frames)[1][0], rows)
+            damping = hose.stiffness * hose.settings.damping_time
+            given.append((hose.name, chord, hose.stiffness, damping))
         for rope in ropes:
-            runs = [
-                np.dot(span[2:5] + span[8:11], rows[span[1]]) - np.dot(span[2:8], rows[span[0]])
-                for span in rope.reeving.trace(frames)[1]
-            ]
+            runs = [_row(span, rows) for span in rope.reeving.trace(frames)[1]]
             stiffness = rope.settings.axial_stiffness / max(rope.unstretched_length, 1e-9)
             damping = stiffness * rope.settings.damping_time
             given.append((rope.name, np.sum(runs, axis=0), stiffness, damping))
@@ -81,6 +89,11 @@ class Linearisation:
         weights = step**2 * self._stiffness + 2 * step * self._damping
         roots = np.sqrt(np.concatenate([weights, self._tuned_weights]))
         return np.asarray(self._mobility * np.outer(roots, roots))
+
+
+def _row(span: Span, rows: Floats) -> Floats:
+    lengthening = np.dot(span[2:5] + span[8:11], rows[span[1]]) - np.dot(span[2:8], rows[span[0]])
+    return np.asarray(lengthening)
 
 
 def _shared_masses(mobility: Floats) -> Floats:

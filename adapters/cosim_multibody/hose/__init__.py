@@ -1,0 +1,1 @@
+"""The quasi-static hose of Love, Kress and Bills (1997)."""

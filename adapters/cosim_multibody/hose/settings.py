@@ -1,0 +1,57 @@
+"""The table that describes a hose."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, NonNegativeFloat, PositiveFloat, model_validator
+
+from cosim import Settings, Unit
+from cosim_multibody.settings import ElasticSettings, Point, Vector
+
+
+class HoseEndSettings(Settings):
+    body: str | None = None
+    """The body that holds it. Left out: the world."""
+    point: Point
+    """Where it lies, in that body's own frame."""
+
+
+class HoseSettings(ElasticSettings):
+    """A heavy, springy hose that is always at rest, in the vertical plane through its ends."""
+
+    start: HoseEndSettings
+    """The end that is clamped, on a swivel whose axis is vertical at the start."""
+    end: HoseEndSettings
+    """The end that is pinned."""
+    direction: Vector
+    """In which it leaves `start`, in that body's axes."""
+    length: Annotated[PositiveFloat, Unit("m")]
+    """Unstretched."""
+    mass_per_length: Annotated[NonNegativeFloat, Unit("kg/m")]
+    """With what it holds. It gives weight, and no inertia."""
+    bending_stiffness: Annotated[NonNegativeFloat, Unit("N*m^2")] | None = None
+    """EI. Give this or joint_stiffness."""
+    joint_stiffness: Annotated[NonNegativeFloat, Unit("N*m/rad")] | None = None
+    """Of the spring before each link, as in the paper."""
+    yaw_stiffness: Annotated[NonNegativeFloat, Unit("N*m/rad")] = 0.0
+    """Of the swivel, which it turns back towards `direction`."""
+    links: Annotated[int, Field(ge=3, le=200)] = 6
+    """How many rigid links it has."""
+    bow: Literal["sag", "arch"] = "sag"
+    """Which of its stable shapes it starts in, where it has two."""
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if (self.bending_stiffness is None) == (self.joint_stiffness is None):
+            raise ValueError("give either bending_stiffness or joint_stiffness.")
+        if not (self.mass_per_length or self.bending_stiffness or self.joint_stiffness):
+            raise ValueError("with neither weight nor stiffness it has no shape. Use a rope.")
+        if not any(self.direction):
+            raise ValueError("direction is zero. Give one such as [1, 0, 0].")
+        return self
+
+    def springs(self) -> list[float]:
+        """The clamp's spring stands for half a link's length of hose, so it is twice as stiff."""
+        if self.bending_stiffness is None:
+            return [self.joint_stiffness or 0.0] * self.links
+        stiffness = self.bending_stiffness * self.links / self.length
+        return [2 * stiffness] + [stiffness] * (self.links - 1)
