@@ -15,6 +15,7 @@ from cosim_bulk.particle_settings import (
     TimedRegionSettings,
 )
 from cosim_bulk.scene import CohesionModel, RollingModel
+from cosim_bulk.sluicing_settings import JetSettings, MapSettings, SuctionSettings
 
 Point = tuple[float, float, float]
 
@@ -202,6 +203,12 @@ class BulkSettings(Settings):
     """The angles of repose and bulk densities to measure, by name."""
     removal: dict[str, RemovalSettings] = {}
     """The regions to empty, by name."""
+    jets: dict[str, JetSettings] = {}
+    """Jets that loosen grains, by name."""
+    suction: dict[str, SuctionSettings] = {}
+    """Inlets that suck grains up, by name."""
+    maps: dict[str, MapSettings] = {}
+    """Maps of the depth, by name."""
 
 
 class ToolSettings(Settings):

@@ -13,6 +13,7 @@ from cosim.geometry import FORCE, TORQUE, Shape, marker_after, points_in_world
 from cosim.units import format_quantity
 from cosim_bulk import limits, walls
 from cosim_bulk.cutting import refuse_cutting
+from cosim_bulk.depth_maps import DepthMap
 from cosim_bulk.engine import Engine, EngineError
 from cosim_bulk.engines import declare_needs, review_engine, start_engine
 from cosim_bulk.flows import Insertion, Removal
@@ -24,6 +25,7 @@ from cosim_bulk.outputs import ContactFields, ParticleFields, Probe, Totals, Tri
 from cosim_bulk.placing import Placer
 from cosim_bulk.scene import Floats, Scene, Sleep, Wall
 from cosim_bulk.settings import BulkSettings, SleepSettings, ToolSettings
+from cosim_bulk.sluicing import Sluicing
 from cosim_bulk.steps import choose_step, time_scales
 from cosim_bulk.watch import Incidents, Softness, Strays
 
@@ -61,6 +63,7 @@ class Bulk(Solver):
         self.can_save = settings.engine == "builtin"
         materials = Materials(settings)
         self._groups = Groups(self, ports, settings, materials)
+        self._sluicing = Sluicing(self, ports, settings, materials, self._groups.smallest)
         self._shapes: list[list[Shape]] = []
         self._scene = self._make_scene(materials, self._make_walls(ports, materials))
         self._groups.check_domain(self._scene)
@@ -106,6 +109,8 @@ class Bulk(Solver):
             probe.prepare()
         for flow in self._flows:
             flow.prepare(self._step)
+        for nozzle in self._sluicing.nozzles:
+            nozzle.prepare(self._step)
         for fields in self._triangle_fields:
             fields.prepare(self._scene)
         for note in review_engine(self.settings, self._scene):
@@ -142,6 +147,10 @@ class Bulk(Solver):
                 self._incidents.add(incidents, self._scene)
             if self._flows and any(flow.is_due(windows) for flow in self._flows):
                 self._flow(self._markers_at_end())
+            if self._sluicing.nozzles:
+                self._sluicing.run(window, markers, loads[len(self.settings.walls) :])
+                if self._sluicing.is_due(windows):
+                    self._sluicing.act(windows, self._engine, self._scene, self._markers_at_end())
             if windows % self._sample_every == 0:
                 self._sample(self._markers_at_end())
         except EngineError as error:
@@ -153,7 +162,10 @@ class Bulk(Solver):
 
     def frame(self) -> None:
         with _told_as(RunError):
-            self._particle_fields.frame(self._engine.particles())
+            particles = self._engine.particles()
+            self._particle_fields.frame(particles)
+            for depth_map in self._maps:
+                depth_map.frame(particles)
             if self._contact_fields:
                 ContactFields.frame(self._contact_fields, self._engine)
             for fields in self._triangle_fields:
@@ -204,6 +216,7 @@ class Bulk(Solver):
             "softness": self._softness.state,
             "strays": self._strays.state,
             **{f"flow.{n}": flow.state for n, flow in enumerate(self._flows)},
+            **{f"nozzle.{n}": nozzle.state for n, nozzle in enumerate(self._sluicing.nozzles)},
             **{f"triangles.{n}": fields.state for n, fields in enumerate(self._triangle_fields)},
         }
 
@@ -275,6 +288,9 @@ class Bulk(Solver):
     def _declare_fields(self, ports: Ports) -> None:
         settings = self.settings
         self._particle_fields = ParticleFields(ports, len(self._groups.smallest) > 1)
+        self._maps = [
+            DepthMap(self, ports, *item, self._groups.diameter) for item in settings.maps.items()
+        ]
         self._contact_fields: list[ContactFields] = []
         self._triangle_fields: list[TriangleFields] = []
         for index, wall in enumerate(self._scene.walls):

@@ -1,0 +1,40 @@
+"""A map of the bulk's depth."""
+
+import math
+
+import numpy as np
+
+from cosim import InputError, Ports, Solver
+from cosim_bulk.scene import Particles
+from cosim_bulk.sluicing_settings import MapSettings
+
+_MOST_NODES = 1_000_000
+
+
+class DepthMap:
+    """A node has the top of the highest grain whose centre lies nearer to it than to any other."""
+
+    def __init__(
+        self, solver: Solver, ports: Ports, name: str, settings: MapSettings, diameter: float
+    ) -> None:
+        key, cell = f"maps.{name}", settings.cell or 1.5 * diameter
+        self._lower, upper = np.transpose([settings.x, settings.y])
+        self._counts = np.ceil((upper - self._lower) / cell - 1e-9).astype(int) + 1
+        if math.prod(self._counts.tolist()) > _MOST_NODES:
+            raise InputError("it has over a million nodes. Give it a larger cell.", key)
+        if cell < diameter:
+            text = f"{key}.cell is smaller than a grain, so the map shows holes that are not there."
+            solver.warn("fine_map", text)
+        self._spacing, self._floor = (upper - self._lower) / (self._counts - 1), settings.floor
+        x, y = np.meshgrid(*map(np.linspace, self._lower, upper, self._counts))
+        self._plan = np.column_stack([x.ravel(), y.ravel()])
+        self._surface = ports.field(f"{key}.surface", "m", 3, kind="grid")
+        self._depth = ports.field(f"{key}.depth", "m", of=f"{key}.surface")
+
+    def frame(self, particles: Particles) -> None:
+        node = np.rint((particles.position[:, :2] - self._lower) / self._spacing).astype(np.int64)
+        seen = ((node >= 0) & (node < self._counts)).all(axis=1)
+        tops = particles.position[seen, 2] + particles.radius[seen] - self._floor
+        self._depth.value = depth = np.zeros(len(self._plan))
+        np.maximum.at(depth, node[seen] @ (1, self._counts[0]), tops)
+        self._surface.value = np.column_stack([self._plan, self._floor + depth])
