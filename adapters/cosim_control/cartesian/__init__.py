@@ -1,0 +1,1 @@
+"""Cartesian control of an arm, from joysticks or along a path."""

@@ -1,0 +1,98 @@
+"""A move as a path: where the target is after each distance, and how fast it may go there."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from cosim import InputError
+from cosim.geometry import Floats, quaternion_from_rotation_vector, rotation_matrix
+from cosim.tables import read_table
+from cosim_control.cartesian.settings import CartesianSettings, MoveSettings
+from cosim_control.cartesian.sweeps import sweep_waypoints
+
+_TIME_FOR_A_CORNER = (
+    0.1  # a corner changes the velocity by as much as the acceleration does in this
+)
+
+
+class Pose(NamedTuple):
+    position: Floats
+    rotation: Floats
+
+
+def turned(rotation: Floats, turn: Floats) -> Floats:
+    """By a rotation vector in world axes."""
+    return (
+        rotation_matrix(quaternion_from_rotation_vector(turn)) @ rotation
+        if turn.any()
+        else rotation
+    )
+
+
+def turn_between(start: Floats, end: Floats) -> Floats:
+    from scipy.spatial.transform import Rotation
+
+    return np.asarray(Rotation.from_matrix(end @ start.T).as_rotvec())
+
+
+class Path:
+    def __init__(self, name: str, start: Pose, settings: CartesianSettings) -> None:
+        self.name, self.move, self._start = name, settings.moves[name], start
+        points = np.vstack([start.position, _waypoints(self.move, f"moves.{name}")])
+        is_new = np.linalg.norm(np.diff(points, axis=0), axis=1) > 1e-9
+        self._points = points[np.concatenate([[True], is_new])]
+        legs = np.diff(self._points, axis=0)
+        lengths = np.linalg.norm(legs, axis=1)
+        rotation = start.rotation
+        if self.move.rpy:
+            rotation = np.eye(3)
+            for turn in np.diag(self.move.rpy):
+                rotation = turned(rotation, turn)
+        self._turn = turn_between(start.rotation, rotation)
+        self.end = Pose(self._points[-1], rotation)
+        self.speed, self._acceleration = self.move.speed or settings.speed, settings.acceleration
+        # Where the turn takes longer than the travel, the path counts as that much longer.
+        turning = float(np.linalg.norm(self._turn)) / settings.turn_speed * self.speed
+        self.length = max(float(lengths.sum()), turning)
+        self._marks = np.concatenate([[0], np.cumsum(lengths)]) * self.length / (lengths.sum() or 1)
+        if not len(legs):
+            self._points, self._marks = self._points[[0, 0]], np.array([0, self.length])
+        bends = np.linalg.norm(np.diff(legs / lengths[:, None], axis=0), axis=1)
+        corners = self._acceleration * _TIME_FOR_A_CORNER / np.maximum(bends, 1e-9)
+        self._limits = [0.0, *corners.tolist(), 0.0]
+        for number in range(len(self._limits) - 2, 0, -1):
+            self._limits[number] = min(self._limits[number], self._braking(self._marks[number]))
+
+    def pose(self, distance: float) -> Pose:
+        if distance >= self.length:
+            return self.end
+        leg = self._leg(distance)
+        share = (distance - self._marks[leg]) / (self._marks[leg + 1] - self._marks[leg])
+        position = self._points[leg] + share * (self._points[leg + 1] - self._points[leg])
+        return Pose(position, turned(self._start.rotation, distance / self.length * self._turn))
+
+    def speed_after(self, distance: float, speed: float, window: float) -> float:
+        gain = self._acceleration * window
+        return min(speed + gain, self.speed, max(self._braking(distance) - gain / 2, gain / 2))
+
+    def _leg(self, distance: float) -> int:
+        return min(int(np.searchsorted(self._marks, distance, "right")), len(self._marks) - 1) - 1
+
+    def _braking(self, distance: float) -> float:
+        """The speed from which it can still slow down for the next waypoint."""
+        ahead = self._leg(distance) + 1
+        room = max(0.0, self._marks[ahead] - distance)
+        return math.sqrt(self._limits[ahead] ** 2 + 2 * self._acceleration * room)
+
+
+def _waypoints(move: MoveSettings, key: str) -> Floats:
+    if move.sweep:
+        return sweep_waypoints(move.sweep)
+    if move.file:
+        try:
+            table = read_table(move.file.name, move.file.data)
+            return np.column_stack([table.column(axis, "m") for axis in "xyz"])
+        except InputError as error:
+            raise InputError(error.text, f"{key}.file") from None
+    return np.reshape(move.to or move.waypoints, (-1, 3))

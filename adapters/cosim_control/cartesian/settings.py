@@ -1,0 +1,96 @@
+"""The keys of a Cartesian controller's table."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, NonNegativeFloat, PositiveFloat, model_validator
+
+from cosim import File, Quantity, Settings, Unit
+from cosim_control.chain import Point, ToolSettings
+
+Length = Annotated[PositiveFloat, Unit("m")]
+Speed = Annotated[PositiveFloat, Unit("m/s")]
+
+
+class SweepSettings(Settings):
+    """A pattern that covers a level area."""
+
+    type: Literal["raster", "spiral", "radial"]
+    """Parallel lines; a spiral from the centre; spokes."""
+    center: Annotated[tuple[float, float], Unit("m")]
+    """The x and y of the area's middle."""
+    radius: Length | None = None
+    """Of a round area."""
+    size: Annotated[tuple[PositiveFloat, PositiveFloat] | None, Unit("m")] = None
+    """Of a rectangle, for a raster: along its lines, and across them."""
+    spacing: Length
+    """The widest gap between neighbouring passes."""
+    heights: Annotated[list[float], Field(min_length=1), Unit("m")]
+    """The z of each layer. Every other one is swept backwards."""
+    angle: Annotated[float, Unit("rad")] = 0.0
+    """Turns the pattern about the vertical. At 0, lines run along x."""
+
+    @model_validator(mode="after")
+    def _has_area(self) -> Self:
+        if (self.radius is None) == (self.size is None) or (self.size and self.type != "raster"):
+            raise ValueError("give a radius or, for a raster alone, a size in its place.")
+        if max(self.size or [self.radius or 0]) > 200 * self.spacing:
+            raise ValueError("it has hundreds of passes. Check the unit of spacing.")
+        return self
+
+
+class MoveSettings(Settings):
+    """It sets signals, then moves in straight lines, then waits. Its start is an event."""
+
+    set: dict[str, float] = {}
+    """Outputs of these names take these values, and keep them. They start at 0."""
+    to: Point | None = None
+    """Where the tool's point goes."""
+    waypoints: list[Point] = []
+    """Points to pass, in place of `to`."""
+    file: File | None = None
+    """A table of waypoints, with the columns x, y and z."""
+    sweep: SweepSettings | None = None
+    """A pattern of waypoints."""
+    rpy: Annotated[tuple[float, float, float], Unit("rad")] | None = None
+    """How the tool's body is turned by the end: about the fixed x, then y, then z axis."""
+    speed: Speed | None = None
+    """In place of the controller's."""
+    wait: Annotated[NonNegativeFloat, Unit("s")] = 0.0
+    """How long it rests at the end."""
+
+    @model_validator(mode="after")
+    def _one_way(self) -> Self:
+        if sum(map(bool, (self.to, self.waypoints, self.file, self.sweep))) > 1:
+            raise ValueError("give only one of to, waypoints, file and sweep.")
+        return self
+
+
+class CartesianSettings(Settings):
+    """Moves an arm's tool at the rates that joysticks give, or along a path."""
+
+    tool: ToolSettings
+    """The point that it guides, by all the joints that carry it."""
+    task: Literal["pose", "five_axis", "position"] = "pose"
+    """What it holds: everything, all but the yaw about the vertical, or the point alone."""
+    redundancy: Literal["least_motion", "posture", "clearance"] = "least_motion"
+    """What it does with the freedom that the task leaves."""
+    posture: dict[str, Quantity] = {}
+    """For that rule: joints, each with its preferred position."""
+    surface: Annotated[float, Unit("m")] = 0.0
+    """For the clearance rule: the z that the links keep above."""
+    stick_axes: Literal["world", "tool"] = "world"
+    """The axes in which the joysticks' rates are given."""
+    moves: dict[str, MoveSettings] = {}
+    """The path, in order. The joysticks work once it is done."""
+    speed: Speed = 0.1
+    """Along the path."""
+    acceleration: Annotated[PositiveFloat, Unit("m/s^2")] = 0.5
+    """Along the path."""
+    turn_speed: Annotated[PositiveFloat, Unit("rad/s")] = 0.5
+    """The fastest that a move turns the tool."""
+    tolerance: Length = 0.02
+    """The target slows once the tool is half this far from it, and stops at this far."""
+    patience: Annotated[PositiveFloat, Unit("s")] = 2.0
+    """A move that makes no progress for this long counts as blocked."""
+    finish: bool = False
+    """Whether the run ends when the last move does, or when one is blocked."""

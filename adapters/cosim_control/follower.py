@@ -1,0 +1,92 @@
+"""The solver of the scenario type "follower": an arm that carries a hose after another's tool."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from pydantic import NonNegativeFloat, PositiveFloat, model_validator
+
+from cosim import InputError, Ports, Settings, Solver, Unit
+from cosim_control.chain import UNITS, Chain, ToolSettings
+
+_WALL_PRIORITY = 5.0  # its stiffness over the leader's, so that the hose gives way first
+
+
+class CircleSettings(Settings):
+    """A circle in plan."""
+
+    center: Annotated[tuple[float, float], Unit("m")] = (0.0, 0.0)
+    """Its x and y."""
+    radius: Annotated[PositiveFloat, Unit("m")]
+    """Take the links' half width and a margin off the wall's."""
+
+
+class FollowerSettings(Settings):
+    """Pulls an arm after a leader and away from a round wall, by level springs and dampers."""
+
+    mode: Literal["cooperative", "passive"] = "cooperative"
+    """A passive arm gets no effort, so only what hangs on it moves it."""
+    tool: ToolSettings
+    """The point that follows."""
+    distance: Annotated[tuple[NonNegativeFloat, NonNegativeFloat], Unit("m")]
+    """The least and the greatest distance from the leader, in plan, at which it feels no pull."""
+    keep_within: CircleSettings | None = None
+    """Beyond this its joints and its tool are pushed back."""
+    stiffness: Annotated[PositiveFloat, Unit("N/m")]
+    """Of the pull. The wall's push is five times as stiff."""
+    damping: Annotated[NonNegativeFloat, Unit("N*s/m")]
+    """On each joint's place, and on the tool."""
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.distance[0] > self.distance[1]:
+            raise ValueError("give distance as [least, greatest].")
+        return self
+
+
+class Follower(Solver):
+    Settings = FollowerSettings
+    settings: FollowerSettings
+    sampled = True
+
+    def declare(self, ports: Ports) -> None:
+        self._chain = chain = Chain(self.context, self.settings.tool)
+        self._leader = ports.input("leader", "m", (3,))
+        self._positions = [
+            ports.input(f"{j.name}.position", UNITS[j.type][0]) for j in chain.joints
+        ]
+        self._speeds = [ports.input(f"{j.name}.velocity", UNITS[j.type][1]) for j in chain.joints]
+        self._efforts = {
+            number: ports.output(f"{joint.name}.effort_command", UNITS[joint.type][2])
+            for number, joint in enumerate(chain.joints)
+            if joint.servo == "none"
+        }
+        if not self._efforts:
+            text = 'it commands efforts, but all of these joints have servos. Set servo = "none".'
+            raise InputError(text, "tool.body")
+
+    def step(self, time: float, window: float) -> None:
+        settings = self.settings
+        if settings.mode == "passive":
+            return
+        posture = self._chain.posture(np.array([signal.value for signal in self._positions]))
+        jacobians, plan = self._chain.jacobians(posture)[:, :2], posture.points[:, :2]
+        forces = -settings.damping * jacobians @ [signal.value for signal in self._speeds]
+        apart = plan[-1] - self._leader.value[:2]
+        distance = float(np.linalg.norm(apart))
+        excess = distance - min(max(distance, settings.distance[0]), settings.distance[1])
+        forces[-1] -= settings.stiffness * excess * apart / (distance or 1.0)
+        if circle := settings.keep_within:
+            outwards = plan - circle.center
+            radii = np.maximum(np.linalg.norm(outwards, axis=1, keepdims=True), circle.radius)
+            forces -= _WALL_PRIORITY * settings.stiffness * (1 - circle.radius / radii) * outwards
+        efforts = np.einsum("pkj,pk->j", jacobians, forces)
+        for number, signal in self._efforts.items():
+            signal.value = efforts[number]
+
+    def save(self) -> Mapping[str, ArrayLike]:
+        return {}
+
+    def restore(self, state: Mapping[str, NDArray[Any]], version: int) -> None:
+        """It remembers nothing."""
