@@ -10,6 +10,7 @@ CASES = ["ball_penetration", "ball_drop", "hopper", "repose", "wedge"]
 CASES += ["dig_reference", "dig_window", "dig_sleep", "dig_engines"]
 CASES += ["dig_stiffness", "dig_grain_size", "faults"]
 CASES += ["heightfield"]
+CASES += ["tank_strategies"]
 
 parser = argparse.ArgumentParser(prog="python -m validation", description=__doc__)
 parser.add_argument("cases", nargs="*", metavar="CASE", help=", ".join(CASES))

@@ -36,6 +36,8 @@ class Clearance:
         self._clearance = ports.output(f"{name}.clearance", "m")
         self._collisions = ports.output(f"{name}.collisions")
         self._count = 0
+        self._markers: list[Numbers] = []
+        self._nearest: Pair = min(self.pairs)
         self._low: Pair | None = None
         """The pair that came within the margin, until the clearance is good again."""
 
@@ -95,8 +97,7 @@ class Clearance:
 
     def _forget(self) -> None:
         self._at_least = np.full(len(self._gaps), -math.inf)
-        self._markers: list[Numbers] = []
-        self._nearest: Pair = min(self.pairs)
+        self._markers = []
 
     def _names(self, pair: Pair) -> list[str]:
         return [self._model.bodies[index].name for index in pair]

@@ -197,7 +197,7 @@ def _gap(shape: Shape, point_in_holder: Floats) -> float:
         heavy = 1e4 * np.abs(arms).max()
         weights = nnls(np.vstack([arms, np.full(arms.shape[1], heavy)]), [0, 0, 0, heavy])[0]
         return float(np.linalg.norm(arms @ weights))
-    beyond = {
+    beyond: Any = {
         "sphere": [math.hypot(x, y, z) - half[0]],
         "box": np.abs(point) - half,
         "cylinder": [math.hypot(x, y) - half[0], abs(z) - half[2]],

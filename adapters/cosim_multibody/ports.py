@@ -87,7 +87,7 @@ class MultibodyPorts:
             for servo, (position, velocity) in zip(
                 dynamics.servos.each, self._servo_commands, strict=True
             ):
-                servo.position_command = position and _finite_number(position)
+                servo.position_command = _finite_number(position) if position else None
                 servo.velocity_command = _finite_number(velocity)
         for index, (velocity, spin) in self._velocity_commands.items():
             dynamics.kinematic_targets[index] = _finite_numbers(velocity) + _finite_numbers(spin)

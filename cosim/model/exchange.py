@@ -21,7 +21,7 @@ def unpack_model(packed: dict[str, Any]) -> Model:
     def body(values: dict[str, Any]) -> Body:
         shapes = msgspec.convert(values.get("shapes", []), list[wire.ShapeData])
         inertia = np.array(values.get("inertia", np.zeros((3, 3))), float)
-        rest = {"shapes": tuple(map(wire.unpack_shape, shapes)), "inertia": inertia}
+        rest: dict[str, Any] = {"shapes": tuple(map(wire.unpack_shape, shapes)), "inertia": inertia}
         return Body(**_known(Body, values) | rest)
 
     joints = [Joint(**_known(Joint, values)) for values in packed["joints"]]

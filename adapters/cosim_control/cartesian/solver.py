@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from cosim import InputError, Ports, Solver
+from cosim import InputError, Ports, Signal, Solver
 from cosim.geometry import Floats
 from cosim.units import format_quantity
 from cosim_control.cartesian.path import Path, Pose, turned
@@ -54,7 +54,7 @@ class Cartesian(Solver):
         ]
         self._sticks = [ports.input(name, unit, default=0) for name, unit in _STICKS]
         self._outputs = {name: ports.output(name, *kind) for name, kind in _OUTPUTS.items()}
-        self._signals = {}
+        self._signals: dict[str, Signal] = {}
         for move, table in settings.moves.items():
             for name in table.set:
                 if name in _OUTPUTS or name in dict(_STICKS) or "." in name:

@@ -50,7 +50,7 @@ class Hose:
         self._heading: Vector = tuple((np.array([x, y, 0]) @ turn).tolist())
 
         frames = frames_of(markers.tolist())
-        span = np.subtract(*reversed(self._points(frames))).tolist()
+        span = np.diff(self._points(frames), axis=0)[0].tolist()
         if math.hypot(*span) > 1.05 * settings.length:
             apart = format_quantity(math.hypot(*span), "m")
             raise InputError(f"its ends start {apart} apart. Move them closer.", f"{key}.length")
