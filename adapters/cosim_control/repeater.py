@@ -1,6 +1,7 @@
 """The solver of the scenario type "repeater": teach and repeat, for anything driven by messages."""
 
 import math
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -23,10 +24,10 @@ class RepeaterSettings(Settings):
 
 
 def written(sequence: Sequence) -> bytes:
-    rows = (
-        f"{time:.9g} ".encode() + data.decode("latin-1").encode("unicode_escape")
-        for time, data in sequence
-    )
+    def escaped(data: bytes) -> bytes:
+        return re.sub(rb"^ | $", rb"\\x20", data.decode("latin-1").encode("unicode_escape"))
+
+    rows = (f"{time:.9g} ".encode() + escaped(data) for time, data in sequence)
     return b"\n".join([b"# seconds, message", *rows, b""])
 
 
@@ -80,9 +81,9 @@ class Repeater(Solver):
             if self._repeating.value:  # so that a person's stop key is the last word
                 self._obey("stop", time)
             self._output.send(time, data)
-            if self._teaching.value and data.strip():
+            if self._teaching.value and data:
                 self._began = self._began if self._sequence else time
-                self._sequence.append((round(time - self._began, 9), data.strip()))
+                self._sequence.append((round(time - self._began, 9), data))
                 self._listing.send(time, written(self._sequence))
         while self._repeating.value:
             if self._sent == len(self._sequence):

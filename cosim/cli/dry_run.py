@@ -13,8 +13,9 @@ from cosim.results.records import Event
 from cosim.scenario.document import Document
 
 _SKIPPED = ("unreachable", "joint_limit")
-_FAULTS = (*_SKIPPED, "program_error", "envelope_error", "collision", "grasp_missed")
-_REMARKS = ("slowed", "wait_skipped", "near_limit", "low_clearance", "overload")
+_FAULTS: tuple[str, ...] = (*_SKIPPED, "program_error", "envelope_error")
+_FAULTS += ("collision", "grasp_missed", "beyond_limit")
+_REMARKS = ("slowed", "wait_skipped", "not_reached", "near_limit", "low_clearance", "overload")
 
 
 @dataclass
@@ -86,7 +87,9 @@ def report_on(robot: str, events: list[Event], end: float) -> tuple[list[str], b
     if set(_SKIPPED) & set(codes):
         lines.append("After a skipped move the arm starts from the wrong place: mend those first.")
     faults = sum(code in _FAULTS for code in codes)
-    lines.append(f"Faults: {faults or 'none'}.")
+    unchecked = codes.count("not_reached")
+    but = f", but {unchecked} of the moves went unchecked" * bool(unchecked)
+    lines.append(f"Faults: {faults or 'none'}{but}.")
     return lines, bool(ended) and not faults
 
 

@@ -6,9 +6,11 @@ from pytest import approx
 
 import cosim
 from cell.desk import Puma, points
+from cosim.cli.dry_run import dry_run, report_on
 from cosim.conform.examination import examine
 from cosim.conform.subject import Subject
 from cosim.model import urdf_tables
+from cosim.results.records import Event
 from cosim_hil import read_traffic
 from support import EXAMPLES, cosim_command, write_scenario
 
@@ -115,6 +117,31 @@ def test_a_clean_dry_run_gives_the_cycle_time(tmp_path):
     assert "0.850 s in 3 passes" in done.stdout
     assert "Cycle time: 1.100 s, without waits." in done.stdout
     assert "collisions were not looked for" in done.stdout
+
+
+def test_a_dry_run_names_the_moves_that_it_never_came_to(tmp_path):
+    (tmp_path / "a.val").write_text("IF SIG(2001) THEN\nDRIVE 5, 120, 100\nEND\nDRIVE 1, 9, 100")
+    robot = {"type": "val", "program": "a.val", "position": [0] * 6}
+    scenario = write_scenario(tmp_path, {"robot": robot}, {"duration": 10, "step": 0.1})
+    report, _ = dry_run(scenario, {}, None, False)
+    assert "line 2  DRIVE 5, 120, 100\n      not reached" in report
+    assert report.count("not reached") == 1
+    assert "Faults: none, but 1 of the moves went unchecked." in report
+
+
+def test_a_stop_of_the_arms_own_is_a_fault_of_the_dry_run():
+    """A model may have narrower limits than the controller knows."""
+    events = [
+        Event(time=time, solver=solver, level=level, code=code, subject=subject, text=text)
+        for time, solver, level, code, subject, text in [
+            (0.0, "robot", "info", "program_started", "A", ""),
+            (0.0, "robot", "info", "line", "a.val, line 1", "READY"),
+            (0.5, "cell", "warning", "beyond_limit", "link_1", "joint_1 stops at its limit."),
+            (1.0, "robot", "info", "program_ended", "A", ""),
+        ]
+    ]
+    lines, passed = report_on("robot", events, 1.0)
+    assert not passed and "BEYOND LIMIT: joint_1" in lines[2]
 
 
 def test_the_modular_arm_follows_its_table(tmp_path):

@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from cell.desk import BENT, DOWN, Puma, points
+from cell.desk import BENT, DOWN, Desk, Puma, points
 from cosim import InputError
 from cosim_control.val.paths import flange_at
+from cosim_control.val.solver import Val
 
 RAMP, HAND_TIME = 0.25, 0.25
 PAPER = """EX PROG1
@@ -202,6 +203,37 @@ def test_configurations_are_chosen_for_the_next_joint_move():
         assert puma.warnings == {}
         assert puma.where == approx(before)
         assert test(puma.angles), words
+
+
+def test_a_precision_point_is_approached_in_its_own_configuration():
+    """Or else the arm would turn itself over on the last few centimetres."""
+    point = [30, -60, 150, 80, -40, 200]
+    puma = Puma(f"SET #p = #PPOINT({str(point)[1:-1]}) | APPRO #p, 20 | MOVES #p")
+    assert puma.play()[-1] == approx(point)
+    assert puma.warnings == {}
+
+
+def test_a_program_may_be_named_like_a_word_of_the_language():
+    puma = Puma()
+    puma.type("edit here", "type 1", "e", "edit step", "call here", "e")
+    assert puma.type("ex step") == [" 1", "Program completed"]
+    desk = Desk(Val, {"program": {"name": "step.val", "data": b"DELAY 0"}, "position": [0] * 6})
+    desk.step()
+    assert desk.times("program_ended") and desk.warnings == {}
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"position": [0, -90, 90, 0, 0, 0]}, r"position: joint 2 would be at -5156.6 deg.* deg"),
+        ({"joint_speeds": [90] * 6}, "less than or equal"),
+        ({"line_speed": 500}, "less than or equal"),
+        ({"turn_speed": 120}, "less than or equal"),
+    ],
+)
+def test_degrees_and_millimetres_without_their_unit_are_refused(settings, message):
+    with pytest.raises((InputError, ValueError), match=message):
+        Desk(Val, settings)
 
 
 @pytest.mark.parametrize(

@@ -61,6 +61,43 @@ def test_abort_brakes_within_a_ramp(by_signal):
     assert puma.angles == approx(DOWN)
 
 
+def test_an_aborted_program_leaves_no_request_for_the_next_move():
+    """It has run ahead to them, while the arm is still at the line before."""
+    puma = Puma("CLOSEI | DRIVE 1, 90, 100 | OPEN | BELOW | SPEED 1 | MOVE HERE")
+    puma.step(60)
+    puma.type("abort")
+    puma.step(30)
+    before, start = puma.angles, puma.time
+    puma.type("do depart 10")
+    assert puma["gripper.grasp_command"] and puma.warnings == {}
+    assert puma.angles == approx(before, abs=3)
+    assert puma.time - start < 0.3
+
+
+def test_a_refused_move_changes_no_speed():
+    puma = Puma()
+    puma.type("do speed 10 always", "do drive 5, 90, 100")
+    start = puma.time
+    puma.type("do move #ppoint(9, -45, 180, 0, 45, 0)")
+    assert puma.time - start == approx(9 / 9 + 0.25, abs=0.02)
+
+
+def test_no_program_starts_while_stop_is_on():
+    puma = Puma("SIGNAL 1 | DRIVE 1, 90, 100", outputs={"go": 1})
+    puma["stop"] = 1
+    puma.step(50)
+    assert puma.angles == approx(DOWN) and not puma["go"]
+    assert puma.sent("forward") == ["ABORT"] and "stopped" in puma.warnings
+
+
+def test_a_move_that_fails_after_it_was_forwarded_is_aborted():
+    puma = Puma("DRIVE 1, 45, 100 | x = 1 / 0")
+    puma.step()
+    puma.type("do drive 5, 90, 100")  # it is tried only when the first is over
+    assert "joint_limit" in puma.warnings
+    assert puma.sent("forward")[-2:] == ["DO drive 5, 90, 100", "ABORT"]
+
+
 def test_a_blocked_arm_stops_the_program_and_is_no_longer_pushed():
     desk = Desk(Val, {"program": {"name": "a.val", "data": b"DRIVE 1, 90, 50"}})
     desk.step(150)  # the joints' inputs stay at zero
@@ -185,6 +222,15 @@ def test_the_repeater_sends_again_what_it_was_taught_in_its_rhythm():
         assert each.sent("output") == ["up", "arc \u00e9\\", "off"]
         assert [post.time / 1e9 - start for post in each.ports._outbox] == approx([0, 0.2, 0.7])
         assert each["done"]
+
+
+def test_the_repeater_keeps_every_byte():
+    desk, messages = Desk(Repeater, {}), [" ", "G0 X1\n", "\t# a \\x20 "]
+    desk.send("control", "teach")
+    desk.send("input", *messages)
+    again = Desk(Repeater, {"file": {"name": "a", "data": desk.sent("taught")[-1].encode()}})
+    again.send("control", "repeat")
+    assert again.sent("output") == messages
 
 
 def test_a_persons_key_ends_a_repeat():

@@ -138,6 +138,12 @@ class Words:
             raise self.unexpected(what)
         return self.take()
 
+    def program(self) -> str:
+        """It stands in no expression, so it may be any word."""
+        if not re.fullmatch(NAME, self.peek()):
+            raise self.unexpected("the name of a program")
+        return self.take()
+
     def target(self, kind: str) -> str:
         name = self.name(f"the name of a {kind}", precise=kind == "location")
         self.writes.add((kind, name))

@@ -63,9 +63,9 @@ def _parts(name: str, words: Words) -> list[Any]:
         case "MOVE" | "MOVES":
             return [name, words.location()]
         case "APPRO" | "APPROS":
-            pose = words.pose()
+            location = words.location()
             words.expect(",", "BY")
-            return [name, pose, words.real()]
+            return [name, location, words.real()]
         case "DEPART" | "DEPARTS" | "DELAY" | "UNTIL":
             return [name, words.real()]
         case "SPEED":
@@ -106,7 +106,7 @@ def _parts(name: str, words: Words) -> list[Any]:
         case "GOTO":
             return [name, _label(words), None]
         case "CALL" | "GOSUB":
-            return ["CALL", words.name("the name of a program")]
+            return ["CALL", words.program()]
         case "WAIT":
             return [name, _awaited(words)]
         case "SIGNAL":

@@ -15,7 +15,7 @@ from cosim_control.val.paths import READY
 from cosim_control.val.programs import Program
 from cosim_control.val.robot import Robot
 
-_MOVES = {"MOVE", "MOVES", "APPRO", "APPROS", "DEPART", "DEPARTS", "READY", "DRIVE"}
+MOVES = {"MOVE", "MOVES", "APPRO", "APPROS", "DEPART", "DEPARTS", "READY", "DRIVE"}
 _AT_REST = {"OPENI", "CLOSEI", "DELAY", "BREAK", "TOOL", "BASE", "PAUSE"}
 _TICK, _INSTRUCTIONS_IN_A_TICK = 0.028, 100
 """No more are run in that time, so that an endless loop lets the run go on."""
@@ -71,6 +71,7 @@ class Interpreter:
         self.state, self.robot.clock = "running", time
         self._tick, self._count, self._idle = time, 0, 0
         if program.name:
+            self.robot.speed = 1.0
             self.robot.forget_requests()
             self._report(Report(time, "program_started", "", program.name))
 
@@ -116,7 +117,7 @@ class Interpreter:
         """False while it waits for a signal."""
         robot, instruction = self.robot, self.pending
         name = instruction.name if instruction else "RETURN"
-        earliest = robot.motion.free_at if name in _MOVES else 0.0
+        earliest = robot.motion.free_at if name in MOVES else 0.0
         if name in _AT_REST or not self._calls:
             earliest = robot.motion.still_at
         if self._count >= _INSTRUCTIONS_IN_A_TICK:
@@ -145,7 +146,7 @@ class Interpreter:
             call.next += 1
             self._count += 1
             self._watch_for_runaway(call, instruction)
-            if instruction.name in _MOVES:
+            if instruction.name in MOVES:
                 self._move(call, instruction)
             elif not self._branch(call, instruction):
                 self._act(call, instruction)
@@ -154,10 +155,13 @@ class Interpreter:
             self._skipped += 1
             if not self._dry or error.code == "program_error" or self._skipped >= _MOST_SKIPPED:
                 self._give_up(self.robot.clock)
+            else:
+                self.robot.next_speed, self.robot.asked = None, {}
         return True
 
     def _give_up(self, time: float) -> None:
         if self.state != "idle" and self.main.name:
+            self.robot.forget_requests()  # an OPEN that it had run ahead to would drop the part
             self._report(Report(time, "program_stopped", "", self.main.name))
         self.state, self._calls = "idle", []
 
@@ -186,20 +190,22 @@ class Interpreter:
         robot, name = self.robot, instruction.name
         values = [argument(robot) for argument in instruction.arguments]
         blends = robot.motion.still_at > robot.clock
+        speed = like = None
         if name == "READY":
             values = [READY]
         elif name.startswith("APPRO"):
-            values = [values[0] @ translation(0, 0, -values[1])]
+            like = values[0] if values[0].ndim == 1 else None
+            values = [robot.pose_of(values[0]) @ translation(0, 0, -values[1])]
         elif name.startswith("DEPART"):
             values = [robot.destination() @ translation(0, 0, -values[0])]
         elif name == "DRIVE":
-            joint, change, speed = values
+            joint, change, percent = values
             if joint not in range(1, 7):
                 raise ValError(f"there is no joint {joint:g}")
-            values, robot.next_speed = [robot.motion.destination.copy()], _share(speed / 100)
+            values, speed = [robot.motion.destination.copy()], _share(percent / 100)
             values[0][int(joint) - 1] += change
         if not name.endswith("S"):
-            robot.move(values[0])
+            robot.move(values[0], speed, like)
         elif robot.move_straight(values[0]):
             self._tell("slowed", call, instruction, "a joint's top speed slows this move")
         # Where two moves blend, the corner lies halfway through the ramp.

@@ -15,7 +15,7 @@ from cosim_control.val.robot import Robot
 
 _WHEN_IDLE = ("CALIBRATE", "DELETEP", "DO", "EDIT", "EXECUTE", "HERE", "POINT", "SEND")
 _ANY_TIME = ("ABORT", "LISTL", "LISTP", "LISTR", "PROCEED", "SIGNAL", "SPEED", "STATUS", "WHERE")
-_PLAIN = ("_editing", "_draft", "_step", "_changing", "_deleting")
+_PLAIN = ("_editing", "_draft", "_step", "_changing", "_deleting", "_is_forwarded")
 
 
 class Monitor:
@@ -31,7 +31,7 @@ class Monitor:
         self._editing = self._changing = self._deleting = ""
         self._draft: list[str] = []
         self._step = 0
-        self._has_failed = False
+        self._has_failed = self._is_forwarded = False
 
     @property
     def is_busy(self) -> bool:
@@ -104,7 +104,7 @@ class Monitor:
             return
         self.complain(report)
         self._has_failed = True
-        if self.interpreter.main.name:
+        if self.interpreter.main.name or self._is_forwarded:
             self.forwarded.append(["ABORT"])
 
     def _abort(self) -> None:
@@ -114,10 +114,11 @@ class Monitor:
     def _start(self, program: Program, command: str, cycles: int = 1) -> None:
         """It is forwarded only once it has begun well here."""
         lines = [*self._memory.transfer(program), command]
-        self._has_failed = False
+        self._has_failed = self._is_forwarded = False
         self.interpreter.start(program, self.time, cycles)
         self.interpreter.run(self.time, self.time)
         if not self._has_failed:
+            self._is_forwarded = True
             self.forwarded.append(lines)
 
     def _command(self, words: Words) -> None:
@@ -139,7 +140,7 @@ class Monitor:
             case "DO":
                 self._do(words.code[len(word) :].strip())
             case "EXECUTE":
-                name = words.name("the name of a program")
+                name = words.program()
                 cycles = words.real()(robot) if words.accept(",") else 1
                 words.finish()
                 if not cycles or cycles != int(cycles):
@@ -160,13 +161,14 @@ class Monitor:
                 robot.set_signals(channels)
                 self.forwarded.append([f"SIGNAL {written(channels, ',')}"])
             case "EDIT" | "DELETEP" | "SEND":
-                name = words.name("the name of a program")
+                name = words.program()
                 words.finish()
                 self._manage(command, name)
             case "LISTP" | "LISTL" | "LISTR":
                 names: list[str] = []
                 while words.peek():
-                    names.append(words.name("a name", precise=True))
+                    is_program = command == "LISTP"
+                    names.append(words.program() if is_program else words.name("a name", True))
                     words.accept(",")
                 self._list(command, names)
             case _:

@@ -33,10 +33,11 @@ class Robot:
         self.is_closed = False
         self.signals: set[int] = set()
         """Those that are on."""
+        self.speed = 1.0
         self.forget_requests()
 
     def forget_requests(self) -> None:
-        self.speed = 1.0
+        """What was asked of the next move."""
         self.next_speed: float | None = None
         self.next_hand: bool | None = None
         self.asked: dict[str, bool] = {}
@@ -82,14 +83,18 @@ class Robot:
         for channel in channels:
             (self.signals.add if channel > 0 else self.signals.discard)(abs(int(channel)))
 
-    def move(self, location: Floats) -> None:
-        """All joints start and arrive together."""
+    def move(
+        self, location: Floats, speed: float | None = None, like: Floats | None = None
+    ) -> None:
+        """All joints start and arrive together. `like` are angles whose configuration it takes."""
         start = self.motion.destination
         if location.ndim == 1:
             end = paths.within_limits(location)
+        elif like is not None:
+            end = paths.angles_for(self._flange(location), like, {})
         else:
             end = paths.angles_for(self._flange(location), start, self.asked)
-        self.asked = {}
+        self.asked, self.next_speed = {}, speed or self.next_speed
         path = np.array([start, end])
         self._start(self._least_durations(path) / min(self._speed(), 1.0), path)
 

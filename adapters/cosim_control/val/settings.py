@@ -8,17 +8,20 @@ from pydantic import Field, NonNegativeFloat, PositiveFloat, model_validator
 from cosim import File, Settings, Unit
 from cosim_control.val.instructions import FIRST_INPUT, LAST_SIGNAL
 
+_TurnSpeed = Annotated[float, Field(gt=0, le=20)]
+"""Far beyond any robot's, so that degrees without their unit are refused."""
+
 
 class RobotSettings(Settings):
     """How fast the robot moves. The usual values are illustrative."""
 
-    joint_speeds: Annotated[
-        list[PositiveFloat], Field(min_length=6, max_length=6), Unit("rad/s")
-    ] = [math.radians(speed) for speed in (90, 90, 120, 240, 240, 240)]
+    joint_speeds: Annotated[list[_TurnSpeed], Field(min_length=6, max_length=6), Unit("rad/s")] = [
+        math.radians(speed) for speed in (90, 90, 120, 240, 240, 240)
+    ]
     """Of the six joints at SPEED 100. No move exceeds them."""
-    line_speed: Annotated[PositiveFloat, Unit("m/s")] = 0.5
+    line_speed: Annotated[float, Field(gt=0, le=10), Unit("m/s")] = 0.5
     """Of the tool in a straight move at SPEED 100."""
-    turn_speed: Annotated[PositiveFloat, Unit("rad/s")] = math.radians(120)
+    turn_speed: Annotated[_TurnSpeed, Unit("rad/s")] = math.radians(120)
     """At which the tool turns in a straight move at SPEED 100."""
     ramp: Annotated[float, Field(ge=1e-3), Unit("s")] = 0.25
     """The time in which a move starts, stops or blends into the next."""

@@ -12,7 +12,7 @@ from cosim import File, InputError, Ports, Solver
 from cosim.tables import read_text
 from cosim_control.val.errors import ValError
 from cosim_control.val.instructions import FIRST_INPUT, FIRST_SOFT_SIGNAL
-from cosim_control.val.interpreter import Report
+from cosim_control.val.interpreter import MOVES, Report
 from cosim_control.val.memory import Memory
 from cosim_control.val.monitor import Monitor
 from cosim_control.val.paths import READY, within_limits
@@ -58,6 +58,11 @@ class Val(Solver):
     def declare(self, ports: Ports) -> None:
         settings = self.settings
         self._memory = Memory()
+        try:
+            within_limits(np.degrees(settings.position) if settings.position else READY)
+        except ValError as error:
+            hint = 'A bare angle is in radians: write degrees as "90 deg".'
+            raise InputError(f"{error.text}. {hint}", "position") from None
         first = self._read("program", settings.program, "PROGRAM")
         self._read("locations", settings.locations, "LOCATIONS")
         self._first = first if settings.execute is None else settings.execute.upper()
@@ -75,9 +80,11 @@ class Val(Solver):
         if settings.speed:
             self._monitor.enter(f"SPEED {100 * settings.speed!r}")
         self._stop_was = 0.0
-        self._is_astray = self._is_braking = self._is_blocked = False
+        self._is_astray = self._is_braking = self._is_blocked = self._has_ended = False
         self._soft: list[int] | None = None
         """The soft signals that their ports hold on."""
+        self._reached: set[str] = set()
+        """The places of the lines that a dry run has come to."""
         self._publish(0.0)
 
     def step(self, time: float, window: float) -> None:
@@ -112,6 +119,8 @@ class Val(Solver):
                 f"The run ended before the program did, at {interpreter.pending_about}. Lengthen "
                 "run.duration, or see what it waits for.",
             )
+        elif self.settings.dry_run and self._has_ended:
+            self._tell_unchecked_moves()
 
     def save(self) -> Mapping[str, ArrayLike]:
         """Programs can be edited while it runs, so its state holds text, and is JSON."""
@@ -155,6 +164,13 @@ class Val(Solver):
                     told.add(number)
                     text = f"{program.about(step)}: {number} is not in inputs, so it is always off."
                     self.warn("unknown_signal", text)
+
+    def _tell_unchecked_moves(self) -> None:
+        for program in self._memory.needed_by(self._monitor.interpreter.main):
+            for step in program.instructions:
+                if step.name in MOVES and (place := program.place(step.line)) not in self._reached:
+                    text = f"{program.about(step)}: the program took another way."
+                    self.event("not_reached", text, subject=place)
 
     def _declare_ports(self, ports: Ports) -> None:
         settings, taken = self.settings, set(_OWN_PORTS)
@@ -208,6 +224,7 @@ class Val(Solver):
             return
         self._is_braking = not is_dry and (has_risen or (self._is_astray and not was_astray))
         if has_risen and not is_dry:
+            self._first = ""
             monitor.stop("stopped", "the input stop has risen, so the arm stops")
         elif self._is_astray and (not was_astray or (monitor.is_busy and not is_dry)):
             text = (
@@ -249,6 +266,8 @@ class Val(Solver):
 
     def _hear(self, report: Report) -> None:
         time, code, text, place, is_trouble = report
+        self._reached.add(place)
+        self._has_ended |= code == "program_ended"
         if is_trouble or code in _WARNINGS:
             self.event(code, _sentence(text), level="warning", subject=place, time=time)
         else:
