@@ -155,6 +155,34 @@ def test_commands_wait_for_the_robot_but_abort_does_not(link):
     assert real.warnings == {}
 
 
+def test_a_speed_or_an_output_never_overtakes_a_move(link):
+    real = link(ValController, "val")
+    real.send("link.command", "SPEED 10", "DO DRIVE 1,9,100", "DO DRIVE 2,1,100")
+    real.step(10)
+    real.send("link.command", "SPEED 100", "SIGNAL 1", "SIGNAL -2001")
+    real.step(40)
+    order = [b"SIGNAL -2001", b"DRIVE 2", b"SPEED 100", b"SIGNAL 1"]
+    assert sorted(order, key=real.written.index) == order
+
+
+def test_proceed_waits_until_the_real_robot_has_paused_too(link):
+    real = link(ValController, "val")
+    real.send("link.command", "EDIT A\nDRIVE 1,45,100\nPAUSE\nDRIVE 1,5,100\nE\nEX A", "PROCEED")
+    real.step(50)
+    assert real.warnings == {}
+    assert angles(real)[0] == approx(50)
+
+
+@pytest.mark.parametrize("text", ["Is it clear?", "...working"])
+def test_what_a_program_prints_is_not_taken_for_a_prompt(link, text):
+    real = link(ValController, "val")
+    lines = ["EDIT A", "FOR i = 1 TO 5", "DELAY 0.2", "BREAK", f'TYPE "{text}"', "END", "E", "EX A"]
+    real.send("link.command", "\n".join(lines), "DO DRIVE 1,5,100")
+    real.step(60)
+    assert real.sent("link.reply") == [text] * 5 + ["Program completed"]
+    assert real.warnings == {} and angles(real)[0] == approx(5)
+
+
 @pytest.mark.parametrize("realtime", [None, 1.0])
 @pytest.mark.parametrize("fault", ["drop", "corrupt", "partial", "garbage", "stall"])
 def test_a_motion_command_is_never_sent_twice(link, fault, realtime):
@@ -248,6 +276,8 @@ def test_each_key_is_one_byte(link):
 def test_bad_settings_are_refused(link):
     with pytest.raises(ValueError, match="left and up have the same two lines"):
         link(Keypad, "welder", keys=KEYS | {"up": (1, 2)})
+    with pytest.raises(ValueError, match='"left right" must be one word'):
+        link(Keypad, "welder", keys=KEYS | {"left right": (3, 3)})
     with pytest.raises(InputError, match='"virtual:lathe" or "virtual:mill"'):
         link(Cnc, "crane", program=gcode("G0 X1"))
     with pytest.raises(InputError, match="line 2 has a stray '!'"):

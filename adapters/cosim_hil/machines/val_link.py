@@ -18,8 +18,10 @@ from cosim_hil.machines.base import MachineSettings
 from cosim_hil.settings import CommandSettings, Duration
 
 Prompt = Annotated[str, Field(pattern=r"^[!-~]+$")]
-_NEEDS_REST = (b"CALIBRATE", b"DELETEP", b"DO", b"EDIT", b"EXECUTE", b"HERE", b"POINT")
+_STARTS = (b"DO", b"EXECUTE", b"PROCEED")
+_NEEDS_REST = (*_STARTS, b"CALIBRATE", b"DELETEP", b"EDIT", b"HERE", b"POINT")
 _SETTINGS = (b"SIGNAL", b"SPEED")
+_SOFT_SIGNALS = re.compile(rb"\S+(\s*,?\s*-?2\d{3}\b)+")
 _WHERE_BYTES, _LONGEST_LINE = 240, 1024
 _USB_DELAY = 0.02
 
@@ -42,6 +44,14 @@ class ValLinkSettings(MachineSettings):
 def _is(command: bytes, *names: bytes) -> bool:
     word = command.upper().split()[:1]
     return bool(word) and any(name.startswith(word[0]) for name in names)
+
+
+def _may_overtake(entry: bytes) -> bool:
+    """A speed or an output was meant for after the moves before it. But the program that runs
+    may be waiting for a soft signal."""
+    if _is(entry, b"SIGNAL"):
+        return bool(_SOFT_SIGNALS.fullmatch(entry))
+    return b"\n" not in entry and not _is(entry, b"SPEED")
 
 
 class ValLink(CommandLink):
@@ -135,11 +145,13 @@ class ValLink(CommandLink):
                 self._rest = b""
                 yield Bad("a line has no end")
         rest = self._rest.strip()
-        may_go_on = rest == self._busy or (rest == self._ready and _is(self._command, b"LISTP"))
+        is_prompt = rest in (self._ready, self._busy) or rest.endswith(b"?")
+        may_print = self.is_running or _is(self._command, b"LISTP", *_STARTS)
+        may_go_on = rest == self._busy or (is_prompt and may_print)
         if may_go_on and now < self._heard_at + self._settling:
-            # An error or a listing starts with the same character, so silence must follow.
+            # An error, a listing or a program's text may start like this, so silence must follow.
             self.gap, self.awaiting = self._settling, False
-        elif rest in (self._ready, self._busy) or rest.endswith(b"?"):
+        elif is_prompt:
             if self._open and not self._is_echoed:
                 self.awaiting = True
                 return
@@ -158,12 +170,11 @@ class ValLink(CommandLink):
         return command + b"\r"
 
     def _next_command(self, is_asking: bool) -> bytes:
-        """While a program runs, what needs the robot at rest waits, and single lines pass it."""
+        """While a program runs, what needs the robot at rest waits, and some lines pass it."""
         for place, entry in enumerate(self.queue):
             command, _, rest = entry.partition(b"\n")
-            if (self.is_running and not is_asking and _is(command, *_NEEDS_REST)) or (
-                place and rest
-            ):
+            must_wait = self.is_running and not is_asking and _is(command, *_NEEDS_REST)
+            if must_wait or (place and not _may_overtake(entry)):
                 continue
             if rest:
                 self.queue[place] = rest
