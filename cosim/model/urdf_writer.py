@@ -41,13 +41,13 @@ def urdf_files(model: Model, root: str, name: str) -> tuple[dict[str, bytes], li
 
 def _link(robot: Element, body: Body, folder: str) -> dict[str, bytes]:
     link, meshes = SubElement(robot, "link", name=body.name), {}
-    if body.mass:
-        inertial = SubElement(link, "inertial")
-        _origin(inertial, body.center_of_mass, (0.0, 0.0, 0.0, 1.0))
-        SubElement(inertial, "mass", value=_numbers([body.mass]))
-        pairs = [(a, b) for a in range(3) for b in range(a, 3)]
-        moments = {f"i{'xyz'[a]}{'xyz'[b]}": _numbers([body.inertia[a, b]]) for a, b in pairs}
-        SubElement(inertial, "inertia", moments)
+    # Also without mass, since PyBullet gives 1 kg to a link that states none.
+    inertial = SubElement(link, "inertial")
+    _origin(inertial, body.center_of_mass, (0.0, 0.0, 0.0, 1.0))
+    SubElement(inertial, "mass", value=_numbers([body.mass]))
+    pairs = [(a, b) for a in range(3) for b in range(a, 3)]
+    moments = {f"i{'xyz'[a]}{'xyz'[b]}": _numbers([body.inertia[a, b]]) for a, b in pairs}
+    SubElement(inertial, "inertia", moments)
     for number, shape in enumerate(body.shapes, 1):
         if shape.type == "plane":
             raise InputError(f"{body.name} has a plane, and URDF has none. Use a box.")

@@ -43,8 +43,11 @@ def write_vtkhdf(run: Contents, path: Path, times: Floats) -> None:
             title = name if name not in assembly else f"{name} (shape)"
             block = _Block(root.create_group(title), index, times)
             assembly[title] = h5py.SoftLink(block.group.name)
+            moves = index >= len(run.points) and name in markers
             for step, frame in enumerate(frames.tolist()):
-                if index < len(run.points):
+                if step and frame == frames[step - 1] and not moves:
+                    block.repeat()
+                elif index < len(run.points):
                     _add_points(block, run, run.points[name], frame)
                 else:
                     marker = markers[name][step] if name in markers else None
@@ -72,8 +75,10 @@ def _add_points(block: "_Block", run: Contents, points: Points, frame: int) -> N
         cells = "Lines", np.arange(count).reshape(1 if count else 0, max(count, 1))
     else:
         cells = "Vertices", np.arange(count).reshape(count, 1)
-    values = {word: _fitted(run.field(v.field, frame), count) for word, v in points.values.items()}
-    block.add(positions, *cells, "PointData", values)
+    values = {word: run.field(v.field, frame) for word, v in points.values.items()}
+    if points.kind == "polyline" and len(values.get("radius", ())) == 1:
+        values["radius"] = values["radius"].repeat(count, axis=0)
+    block.add(positions, *cells, "PointData", {w: _fitted(v, count) for w, v in values.items()})
 
 
 def _add_solid(
@@ -116,7 +121,6 @@ class _Block:
             group.create_group(name)
         group["Steps"].attrs["NSteps"] = len(times)
         group["Steps/Values"] = times
-        group["Steps/PartOffsets"] = np.arange(len(times))
         group["Steps/NumberOfParts"] = np.ones(len(times), np.int64)
         self._small: dict[str, list[Any]] = {}
         self._large: dict[str, Any] = {}
@@ -124,6 +128,7 @@ class _Block:
     def add(
         self, points: Floats, topology: str, cells: NDArray[Any], place: str, values: Arrays
     ) -> None:
+        self._note("Steps/PartOffsets", len(self._small.get("NumberOfPoints", ())))
         self._note("NumberOfPoints", len(points))
         self._note("Steps/PointOffsets", self._append("Points", points))
         cell_offsets, id_offsets = [], []
@@ -138,6 +143,12 @@ class _Block:
         self._note("Steps/ConnectivityIdOffsets", id_offsets)
         for name, array in values.items():
             self._note(f"Steps/{place}Offsets/{name}", self._append(f"{place}/{name}", array))
+
+    def repeat(self) -> None:
+        """A step that shows the last piece again."""
+        for name, rows in self._small.items():
+            if name.startswith("Steps/"):
+                rows.append(rows[-1])
 
     def finish(self) -> None:
         for name, rows in self._small.items():

@@ -106,7 +106,8 @@ def export(
         remarks = _unfinished(replay.run) + replay.warnings
         if kind == ".vtkhdf":
             paraview.write_vtkhdf(replay.run, draft, _moments(replay, asked)[:: asked.every])
-            return remarks
+            return remarks + _without_frames(replay.run)
+        remarks += _without_frames(replay.run) * (kind == ".mp4")
         draw = partial(_pictures, follower, replay, draft, asked, progress)
         if not _is_in_an_event_loop():
             return remarks + draw()
@@ -239,6 +240,15 @@ def _unfinished(run: Contents) -> list[str]:
     if run.status == "finished":
         return []
     return [f"The run is not whole: it is {run.status}, at {run.time[-1:].sum():g} s."]
+
+
+def _without_frames(run: Contents) -> list[str]:
+    if run.has_frames or not run.fields:
+        return []
+    return [
+        "Particles, ropes and maps were recorded at the start and the end alone, so they stand "
+        "still while the bodies move. Set run.frames."
+    ]
 
 
 def _flag(name: str) -> str:

@@ -242,6 +242,10 @@ def test_another_program_reads_the_urdf_alike(table, tmp_path):
         markers = forward_kinematics(model, angles, angles)
         for joint in joints:
             centre = pybullet.getLinkState(robot, joint[0], 0, 1, **client)[0]
-            assert centre == approx(markers[model.index(joint[12].decode()), :3], abs=1e-6)
+            index = model.index(joint[12].decode())
+            assert centre == approx(markers[index, :3], abs=1e-6)
+            # It gives 1 kg to a link that states no mass, such as the tip.
+            mass = pybullet.getDynamicsInfo(robot, joint[0], **client)[0]
+            assert mass == approx(model.bodies[index].mass)
     finally:
         pybullet.disconnect(**client)

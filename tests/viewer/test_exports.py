@@ -3,18 +3,20 @@
 import asyncio
 import csv
 import json
+import re
 import shutil
 import subprocess
 from importlib.util import find_spec
 
+import h5py
 import numpy as np
 import pytest
 from pytest import approx
 
 import cosim
 from support import cosim_command, require
-from viewer.diorama import CART, MARKUP, RADII, SPEEDS, STARTS, grid_nodes
-from viewer.scenes import Picture, require_browser, run_diorama
+from viewer.diorama import CART, HOSE_RADIUS, MARKUP, RADII, SPEEDS, STARTS, grid_nodes
+from viewer.scenes import Picture, diorama_scenario, require_browser, run_diorama
 
 
 def read_csv(path):
@@ -57,25 +59,18 @@ def test_no_message_becomes_a_formula(tmp_path):
     assert text == f"'=1+1; '@SUM(A1)\n'-2 {MARKUP};\"'=3"
 
 
-def test_vtk_reads_particles_and_moving_meshes(diorama, tmp_path):
-    require(find_spec("vtkmodules"), "vtk")
+def read_vtk(path, times):
+    """For each time: it, the file's times, and its blocks and their points by name."""
     from vtkmodules.util.numpy_support import vtk_to_numpy
     from vtkmodules.vtkCommonDataModel import vtkCompositeDataSet
     from vtkmodules.vtkCommonExecutionModel import vtkStreamingDemandDrivenPipeline as Pipeline
-    from vtkmodules.vtkFiltersCore import vtkMassProperties
     from vtkmodules.vtkIOHDF import vtkHDFReader
 
-    def measured(block):
-        measure = vtkMassProperties()
-        measure.SetInputData(block)
-        return measure
-
-    cosim.export(diorama, tmp_path / "run.vtkhdf", every=5)
     reader = vtkHDFReader()
-    reader.SetFileName(str(tmp_path / "run.vtkhdf"))
+    reader.SetFileName(str(path))
     reader.UpdateInformation()
-    assert reader.GetOutputInformation(0).Get(Pipeline.TIME_STEPS()) == approx((0, 0.5, 1))
-    for time in (1.0, 0.0, 0.5):
+    steps = reader.GetOutputInformation(0).Get(Pipeline.TIME_STEPS())
+    for time in times:
         reader.UpdateTimeStep(time)
         data = reader.GetOutputDataObject(0)
         blocks = {
@@ -83,6 +78,22 @@ def test_vtk_reads_particles_and_moving_meshes(diorama, tmp_path):
             for n in range(data.GetNumberOfBlocks())
         }
         points = {name: vtk_to_numpy(b.GetPoints().GetData()) for name, b in blocks.items()}
+        yield time, steps, blocks, points
+
+
+def test_vtk_reads_particles_and_moving_meshes(diorama, tmp_path):
+    require(find_spec("vtkmodules"), "vtk")
+    from vtkmodules.util.numpy_support import vtk_to_numpy
+    from vtkmodules.vtkFiltersCore import vtkMassProperties
+
+    def measured(block):
+        measure = vtkMassProperties()
+        measure.SetInputData(block)
+        return measure
+
+    assert cosim.export(diorama, tmp_path / "run.vtkhdf", every=5) == []
+    for time, steps, blocks, points in read_vtk(tmp_path / "run.vtkhdf", (1.0, 0.0, 0.5)):
+        assert steps == approx((0, 0.5, 1))
         values = blocks["toy.position"].GetPointData()
         ids = vtk_to_numpy(values.GetArray("id"))
         assert blocks["toy.position"].GetNumberOfVerts() == 3
@@ -103,6 +114,24 @@ def test_vtk_reads_particles_and_moving_meshes(diorama, tmp_path):
         assert blocks["toy.rope.path"].GetNumberOfLines() == 1
         assert points["toy.rope.path"][-1] == approx((-2.3, 0, 1 + time))
         assert not points["toy.floor"][:, 2].any()
+        radii = vtk_to_numpy(blocks["toy.hose.path"].GetPointData().GetArray("radius"))
+        assert radii == approx([HOSE_RADIUS] * 3)
+
+
+def test_particles_without_frames_are_written_once_and_said_to_stand_still(tmp_path):
+    require(find_spec("vtkmodules"), "vtk")
+    scenario = diorama_scenario(tmp_path, dust=20_000)
+    scenario.write_text(re.sub(r"(?m)^frames = .*$", "", scenario.read_text()))
+    cosim.run(scenario, tmp_path / "run.h5").close()
+    (remark,) = cosim.export(tmp_path / "run.h5", tmp_path / "run.vtkhdf", every=25)
+    assert "run.frames" in remark
+    with h5py.File(tmp_path / "run.vtkhdf") as file:
+        assert len(file["VTKHDF/toy.position/Points"]) == 2 * 20_003
+    for time, steps, blocks, points in read_vtk(tmp_path / "run.vtkhdf", (0.5, 1.0, 0.0, 0.95)):
+        assert len(steps) == 21 and blocks["toy.position"].GetNumberOfVerts() == 20_003
+        assert points["toy.rope.path"][-1, 2] == approx(1 + (time == 1))
+        assert points["toy.cart"].mean(axis=0) == approx((2 * time - 1, 0, 2.2), abs=1e-6)
+        assert points["toy.post"][:, 2].max() == approx(1)
 
 
 @pytest.mark.slow
