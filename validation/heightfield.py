@@ -67,7 +67,7 @@ def validate() -> list[harness.Check]:
             _plot(panels[number], case, {"DEM": grains, "height field": model})
     panels[0][0].set(ylabel="closing force in each rope (kN)")
     panels[0][1].set(ylabel="z of the lips (m)")
-    panels[0][0].legend(loc="upper left")
+    panels[2][0].legend(loc="upper left")
     harness.save_figure(drawing, "heightfield")
     return checks
 
