@@ -45,9 +45,17 @@ def dry_run(
         own = [e for e in events if e.solver == name or e.solver not in (*robots, "run")]
         report, passed = report_on(name, own, end)
         lines, is_clean = [*lines, *report], is_clean and passed
-    if len(document.tables["solvers"]) == len(robots):
-        lines.append("There is no multibody solver, so collisions were not looked for.")
+        if not _drives_an_arm(name, document.tables):
+            lines.append(f"{name} drives no multibody solver, so collisions were not looked for.")
     return "\n".join(lines), is_clean
+
+
+def _drives_an_arm(robot: str, tables: Mapping[str, Any]) -> bool:
+    return any(
+        source.startswith((f"{robot}.*", f"{robot}.joint"))
+        and tables["solvers"].get(target.partition(".")[0], {}).get("type") == "multibody"
+        for target, source in tables["connections"].items()
+    )
 
 
 def report_on(robot: str, events: list[Event], end: float) -> tuple[list[str], bool]:

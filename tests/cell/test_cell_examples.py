@@ -104,7 +104,7 @@ def test_a_dry_run_reports_by_line_and_opens_no_port(tmp_path):
     assert "3.148 s" in rows["9"]  # 85 degrees at 30 % of 90 a second
     assert "COLLISION: part and lathe" in rows["9"]
     assert "JOINT LIMIT: joint 5" in rows["11"]
-    assert "UNREACHABLE" in rows["12"]
+    assert "UNREACHABLE" in rows["12"] and "not looked for" not in done.stdout
     assert "without the moves that were skipped" in done.stdout and "Faults: 3." in done.stdout
 
 
@@ -122,8 +122,11 @@ def test_a_clean_dry_run_gives_the_cycle_time(tmp_path):
 def test_a_dry_run_names_the_moves_that_it_never_came_to(tmp_path):
     (tmp_path / "a.val").write_text("IF SIG(2001) THEN\nDRIVE 5, 120, 100\nEND\nDRIVE 1, 9, 100")
     robot = {"type": "val", "program": "a.val", "position": [0] * 6}
-    scenario = write_scenario(tmp_path, {"robot": robot}, {"duration": 10, "step": 0.1})
+    unwired = {"type": "multibody", "arms": {"puma": {"type": "puma_560"}}}
+    solvers = {"robot": robot, "cell": unwired}
+    scenario = write_scenario(tmp_path, solvers, {"duration": 10, "step": 0.1})
     report, _ = dry_run(scenario, {}, None, False)
+    assert "collisions were not looked for" in report
     assert "line 2  DRIVE 5, 120, 100\n      not reached" in report
     assert report.count("not reached") == 1
     assert "Faults: none, but 1 of the moves went unchecked." in report

@@ -255,6 +255,19 @@ def test_a_machine_tool_that_fails_is_stopped_and_never_done(link, lines, faults
     assert lathe.written.endswith(b"!") and b"Z7" not in lathe.written
 
 
+@pytest.mark.parametrize(
+    "report",
+    [
+        b"<Hold:0|WPos:1.000,-2.500,3.000|FS:0,0>",
+        b"<Idle,MPos:1.000,-2.500,3.000,WPos:0.0,0.0,0.0>",
+    ],
+)
+def test_the_position_is_read_from_old_and_new_reports(link, report):
+    cnc = link(Cnc, "mill", program=gcode("G0 X1")).solver._link
+    list(cnc.hear(report + b"\r\n", 0.0))
+    assert cnc.position == [1, -2.5, 3]
+
+
 KEYS = {"left": (1, 2), "right": (15, 0), "stop": (0, 0)}
 
 

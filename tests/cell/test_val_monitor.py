@@ -30,6 +30,17 @@ def test_a_program_is_typed_in_listed_and_run():
     assert puma.angles[0] == approx(15)
 
 
+def test_a_refused_draft_can_be_mended_or_deleted():
+    puma = Puma()
+    puma.type("edit a", "for i = 1 to 2", "type i", "e")
+    assert "it has no END" in puma.warnings["command_refused"]
+    puma.type("edit a", "", "", "end", "e")
+    assert puma.type("ex a") == [" 1", " 2", "Program completed"]
+    # As after a broken transfer: the next one must not inherit its tail.
+    puma.type("edit b", "type 1", "do", "e", "deletep b", "edit b", "type 3", "e")
+    assert puma.type("ex b") == [" 3", "Program completed"]
+
+
 def test_a_location_is_changed_until_nothing_is():
     puma = Puma()
     assert puma.type("point a = trans(1, 2, 3, 10, 20, 30)")[-1] == "CHANGES?"

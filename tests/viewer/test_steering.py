@@ -21,7 +21,7 @@ navigator.getGamepads = () => [null, window.pad];
 """
 CONSOLE = {
     "type": "console",
-    "silence": "2 s",
+    "silence": "10 s",  # so that a busy machine is not taken for a silent page
     "outputs": {"jog": {"positive": ["w"], "scale": 0.4, "unit": "rad/s"}},
     "panels": {
         "pendant": {

@@ -96,7 +96,8 @@ class Words:
         for match in _WORD.finditer(line):
             if match[2]:
                 hint = ": arrays are not supported" * (match[2] == "[")
-                raise ValError(f"the character {match[2]} is not understood{hint}")
+                odd = match[2] if match[2].isprintable() else f"U+{ord(match[2]):04X}"
+                raise ValError(f"the character {odd} is not understood{hint}")
             if word := match[1]:
                 self._words.append(word if word[0] == '"' else word.upper())
                 end = match.end()

@@ -22,6 +22,8 @@ Lines = list[tuple[int, str]]
 
 def numbers_in(text: str) -> list[float] | None:
     """Between commas or spaces. None if anything else stands there."""
+    if re.search(r"\d,\d", text) and re.search(r"[\d.]\s+[-+.\d]", text):
+        return None  # decimal commas, which would make two numbers of each
     words = text.replace(",", " ").split()
     if not all(re.fullmatch(f"[-+]?{NUMBER}", word, re.I) for word in words):
         return None
@@ -153,7 +155,8 @@ class Memory:
                 if numbers is None or len(numbers) != (1 if is_real else 6):
                     form = "name value" if is_real else "name x y z o a t, or #name j1 ... j6"
                     layout = "the 12 numbers of V+ are not read. " * (len(numbers or ()) == 12)
-                    raise ValError(f"{layout}{'W' if layout else 'w'}rite it as {form}")
+                    points = ", with decimal points" * ("," in line and numbers is None)
+                    raise ValError(f"{layout}{'W' if layout else 'w'}rite it as {form}{points}")
             except ValError as error:
                 raise ValError(f"{file}, line {number}: {row[0][:60]}: {error.text}") from None
             if is_real:

@@ -15,7 +15,7 @@ from cosim_control.val.robot import Robot
 
 _WHEN_IDLE = ("CALIBRATE", "DELETEP", "DO", "EDIT", "EXECUTE", "HERE", "POINT", "SEND")
 _ANY_TIME = ("ABORT", "LISTL", "LISTP", "LISTR", "PROCEED", "SIGNAL", "SPEED", "STATUS", "WHERE")
-_PLAIN = ("_editing", "_draft", "_step", "_changing", "_deleting", "_is_forwarded")
+_PLAIN = ("_editing", "_draft", "_step", "_changing", "_deleting", "_refused", "_is_forwarded")
 
 
 class Monitor:
@@ -30,6 +30,8 @@ class Monitor:
         self.time = 0.0
         self._editing = self._changing = self._deleting = ""
         self._draft: list[str] = []
+        self._refused = ""
+        """The program whose draft was refused, and is kept to be mended."""
         self._step = 0
         self._has_failed = self._is_forwarded = False
 
@@ -241,18 +243,24 @@ class Monitor:
             self.forwarded.append(self._memory.transfer(self._memory.program(name)))
             return
         self.interpreter.abort(self.time)  # a paused program must not go on once it has changed
+        refused, self._refused = self._refused, ""
         if command == "DELETEP":
             self._deleting = self._memory.program(name).name
         else:
             old = self._memory.programs.get(name)
             self._editing, self._step = name, 0
-            self._draft = [step.words.code for step in old.instructions] if old else []
+            if name != refused:
+                self._draft = [step.words.code for step in old.instructions] if old else []
 
     def _edit(self, line: str) -> None:
         """A line takes the place of the present step, and an empty one keeps it."""
         if line.strip().upper() == "E":
             name, self._editing = self._editing, ""
-            self._memory.programs[name] = Program(name, enumerate(self._draft, 1))
+            try:
+                self._memory.programs[name] = Program(name, enumerate(self._draft, 1))
+            except ValError as error:
+                self._refused = name
+                raise ValError(f"{error.text}. EDIT {name} takes up this draft again") from None
         elif line.strip():
             read_instruction(line)
             self._draft[self._step : self._step + 1] = [line.strip()]

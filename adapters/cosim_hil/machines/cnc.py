@@ -17,7 +17,7 @@ from cosim_hil.links.command import CommandLink
 from cosim_hil.machines.base import Machine, MachineSettings
 from cosim_hil.settings import CommandSettings, Duration, LineEnd
 
-_STATUS = re.compile(rb"<(\w+)[^|>]*(?:\|[MW]Pos:((?:-?\d+\.\d+,){2}-?\d+\.\d+))?[^>]*>")
+_STATUS = re.compile(rb"<(\w+)(?:[^|>]*?[|,][MW]Pos:((?:-?\d+\.\d+,){2}-?\d+\.\d+))?[^>]*>")
 _STATUS_INTERVAL = 0.2
 
 
