@@ -182,7 +182,6 @@ def test_the_puma_tells_when_it_strikes_itself(bend, collides):
     [
         (PUMA | {"angles": [3, 0, 0, 0, 0, 0]}, r"arms.r.angles: r_joint_1 starts at 171.887 deg"),
         (modular({"hand": MODULES["hand"], "a": MODULES["arm"]}), "modules.a: nothing can follow"),
-        (modular({"my waist": MODULES["waist"]}), "arms.r: .*r_my waist.*letters, digits"),
         (modular({"base": MODULES["waist"]}), "two parts would be named r_base"),
         (modular({"a": MODULES["reach"] | {"position": 0.3}}), "modules.a: r_a starts at 0.3 m"),
     ],

@@ -289,8 +289,6 @@ def test_each_key_is_one_byte(link):
 def test_bad_settings_are_refused(link):
     with pytest.raises(ValueError, match="left and up have the same two lines"):
         link(Keypad, "welder", keys=KEYS | {"up": (1, 2)})
-    with pytest.raises(ValueError, match='"left right" must be one word'):
-        link(Keypad, "welder", keys=KEYS | {"left right": (3, 3)})
     with pytest.raises(InputError, match='"virtual:lathe" or "virtual:mill"'):
         link(Cnc, "crane", program=gcode("G0 X1"))
     with pytest.raises(InputError, match="line 2 has a stray '!'"):

@@ -21,8 +21,6 @@ Line = Annotated[int, Field(ge=0, le=15)]
 def _each_once(keys: dict[str, tuple[int, int]]) -> dict[str, tuple[int, int]]:
     owners: dict[tuple[int, int], str] = {}
     for name, lines in keys.items():
-        if name.split() != [name]:  # spaces part the keys of a message
-            raise ValueError(f'the key "{name}" must be one word. Join its words with "_".')
         if owners.setdefault(lines, name) != name:
             raise ValueError(f"{owners[lines]} and {name} have the same two lines. Change one.")
     return keys

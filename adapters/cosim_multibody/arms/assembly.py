@@ -29,11 +29,6 @@ class Assembly:
                     *chain.hands,
                     *chain.clearances,
                 ]:
-                    if not (part.isascii() and part.isidentifier()):
-                        raise InputError(
-                            f'a part would be named "{part}". Name arms and modules with letters, '
-                            'digits and "_" only.'
-                        )
                     if part in self.names:
                         raise InputError(
                             f"two parts would be named {part}. Rename a module or an arm."
