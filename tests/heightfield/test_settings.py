@@ -54,6 +54,7 @@ def test_a_tool_needs_an_edge_on_its_outline_and_clear_of_the_bed():
         Field(blade(position=[2, 0, 1.2])).start()
 
 
+@pytest.mark.slow
 def test_it_conforms(tmp_path):
     # The bench's ball, of radius 0.05 m, ploughs down into the bed.
     angles = {"friction_angle": "30 deg", "tool_friction_angle": "20 deg"}

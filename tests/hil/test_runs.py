@@ -98,6 +98,7 @@ def test_a_recording_replays_without_the_device_to_the_same_result(recorded, tmp
     assert events(again, "crane") == events(recorded, "crane")
 
 
+@pytest.mark.slow
 def test_a_replay_tells_of_a_changed_plant_and_of_the_recordings_end(recorded, tmp_path):
     again = replay(recorded, tmp_path, **{"solvers.plant.start": 5, "run.duration": "3 s"})
     codes = dict(events(again, "crane"))
@@ -105,6 +106,7 @@ def test_a_replay_tells_of_a_changed_plant_and_of_the_recordings_end(recorded, t
     assert again.time[-1] == 2.01
 
 
+@pytest.mark.slow
 def test_a_replay_with_other_resets_is_refused(recorded, tmp_path):
     with pytest.raises(cosim.RunError, match="no longer does what it did in the recording"):
         replay(recorded, tmp_path, **{"solvers.plant.reset_at": 1.5})
@@ -120,7 +122,14 @@ def test_an_unplugged_pty_can_fail_the_run_with_its_traffic_kept(tmp_path):
     assert read_traffic(run, "crane")[-1].kind == "error"
 
 
-@pytest.mark.parametrize("way_out", ["SIGINT", "SIGKILL", "crash", "hang"])
+@pytest.mark.parametrize(
+    "way_out",
+    [
+        "SIGINT",
+        "crash",
+        *(pytest.param(way, marks=pytest.mark.slow) for way in ("SIGKILL", "hang")),
+    ],
+)
 def test_the_safe_values_go_out_however_the_run_ends(tmp_path, way_out):
     plant = {f"{way_out}_at": 0.2} if way_out.islower() else {}
     with device("crane") as crane:
@@ -142,6 +151,7 @@ def test_the_safe_values_go_out_however_the_run_ends(tmp_path, way_out):
     assert master.returncode == {"SIGKILL": -9, "crash": 1}.get(way_out, 130)
 
 
+@pytest.mark.slow
 def test_a_program_and_commands_are_sent_line_by_line(tmp_path):
     (tmp_path / "job.txt").write_bytes(b"\xef\xbb\xbfSET 1,1,1,90\r\n\r\nSET 1,2,1,90\r\n")
     with device("crane", "--link", "command") as crane:
@@ -166,6 +176,7 @@ def test_a_program_and_commands_are_sent_line_by_line(tmp_path):
     assert events(run, "machine") == [("done", 0.03)]
 
 
+@pytest.mark.slow
 def test_pymodbus_own_server_takes_and_gives_the_registers(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
@@ -205,6 +216,7 @@ def test_pymodbus_own_server_takes_and_gives_the_registers(tmp_path):
     assert (run["plc.a"][-1], run["plc.b"][-1], run.warnings) == (2.5, -1, [])
 
 
+@pytest.mark.slow
 def test_a_port_that_is_missing_or_silent_is_named(tmp_path):
     own, far = os.openpty()
     for port, message in [
