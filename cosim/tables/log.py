@@ -60,7 +60,7 @@ class Log:
         self.names = [name for name in table.names if name not in self._clock]
         """The columns other than the time's."""
         if interval:
-            times = interval * np.arange(len(table))
+            times = interval * np.arange(len(table), dtype=np.float64)
         elif is_stamp(table.texts(self._clock[-1])[0]):
             times = self._seconds_of_stamps()
         else:
@@ -73,7 +73,7 @@ class Log:
     def series(self, name: str, unit: str | None = None) -> Series:
         """A column, as `Table.column` reads it, less its missing values."""
         table = self._table
-        columns = (self._times, table.column(name, unit, gaps=True), np.array(table.lines))
+        columns = [self._times, table.column(name, unit, gaps=True), np.array(table.lines)]
         known = ~np.isnan(columns[1])
         time, values, lines = (column[known][self._order] for column in columns)
         steps, is_repeat = np.diff(time), (np.diff(time) == 0) & (np.diff(values) == 0)
