@@ -108,6 +108,7 @@ class Resolver:
             # Downhill on the sum of 1 / height, so that the lowest joints count most.
             heights = posture.points[:-1, 2] - self._settings.surface
             movable = np.linalg.norm(linear[:-1, 2] @ null, axis=1) > 1e-3
+            movable &= np.diff(posture.points, axis=0).any(axis=1)  # joints in one place count once
             pulls = movable / np.maximum(heights, 0.01 * self.lever) ** 2
             rows.append(pulls @ linear[:-1, 2] / (pulls.sum() or 1.0))
             wishes.append(speed + rows[-1] @ rates)
