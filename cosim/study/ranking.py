@@ -86,7 +86,8 @@ class Ranking:
             ][not self._is_ranked :]
             for place, design in enumerate([*self._whole, *lacking], 1)
         ]
-        header = ["rank", *names, *self._metrics, ""][not self._is_ranked :]
+        remarks = "against the best" * bool(self._behind)
+        header = ["rank", *names, *self._metrics, remarks][not self._is_ranked :]
         by = goal.objective or "distance from the targets"
         title = f"Ranking by {by}" if self._is_ranked else "Designs"
         return Section(title, self._verdict() if with_verdict else [], header, rows)
