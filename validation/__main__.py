@@ -8,6 +8,7 @@ from validation.harness import passes
 
 CASES = ["ball_penetration", "ball_drop", "hopper", "repose", "wedge"]
 CASES += ["dig_reference", "dig_window", "dig_sleep", "dig_engines"]
+CASES += ["calibration"]
 CASES += ["dig_stiffness", "dig_grain_size", "faults"]
 CASES += ["heightfield"]
 CASES += ["tank_strategies"]
