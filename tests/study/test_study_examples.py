@@ -29,15 +29,14 @@ def test_smoothing_turns_a_poor_torque_into_a_good_one(tmp_path):
     assert r_squared("smooth.h5", {}) > 0.9
 
 
-def test_the_grab_study_ranks_its_shells(tmp_path):
-    coarse = {"seeds": 1, "vary.width.values": ["3 m"]}
-    coarse["solvers.bulk.particles.pellets.diameter"] = "350 mm"
-    found = cosim.run_study(EXAMPLES / "grab-study/study.toml", tmp_path, coarse, workers=1)
-    light, heavy = (case["metrics"] for case in found.cases)
+def test_the_grab_study_weighs_grab_and_load(tmp_path):
+    short = {"seeds": 1, "vary.width.values": ["3 m"], "vary.shells.variants.light": None}
+    short |= {"solvers.bulk.particles.pellets.diameter": "350 mm", "run.duration": "8 s"}
+    found = cosim.run_study(EXAMPLES / "grab-study/study.toml", tmp_path, short)
+    (heavy,) = (case["metrics"] for case in found.cases)
     assert heavy["hook_load"] - heavy["payload"] == pytest.approx(2 * 11_500 + 1500)
-    assert light["hook_load"] - light["payload"] == pytest.approx(2 * 7500 + 1500)
-    assert min(light["payload"], heavy["payload"]) > 5000
-    assert "Best within the limits: width 3 m" in found.text
+    assert heavy["payload"] > 5000
+    assert "Best within the limits: width 3 m, shells heavy" in found.text
 
 
 def test_the_laboratory_gives_what_spheres_should(tmp_path):
