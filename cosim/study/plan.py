@@ -52,7 +52,7 @@ class Study:
             self.overrides = dict(overrides_of(tables.set or {})) | of_scenario
         """What holds for every case."""
         files = [tables.scenario] if isinstance(tables.scenario, str) else tables.scenario
-        self.scenarios = {Path(f).stem: document.path_of(("scenario",), f) for f in files}
+        self.scenarios = {Path(f).stem: path.parent / Path(f).expanduser() for f in files}
         if len(self.scenarios) < len(files):
             raise document.error(("scenario",), "their files need different names.")
         seeds = range(1, tables.seeds + 1) if isinstance(tables.seeds, int) else tables.seeds

@@ -149,9 +149,8 @@ def test_several_scenarios_share_the_parameters(desk):
         path = write_scenario(desk.folder / name, solvers, metrics={"load": {"final": "f.load"}})
         path.rename(desk.folder / f"{name}.toml")
     goal = {"targets": {"b_load": {"value": 200, "tolerance": 5}}}
-    found = desk.study(
-        linear, scenario=["../a.toml", "../b.toml"], vary=vary("gain", values=[1, 2]), goal=goal
-    )
+    both = {"scenario": ["../a.toml", "../b.toml"]}  # from the study's folder, even in an override
+    found = desk.study(linear, both, vary=vary("gain", values=[1, 2]), goal=goal)
     assert [list(case["metrics"]) for case in found.cases] == [["a_load"], ["b_load"]] * 2
     assert found.best == {"gain": 2}
 
