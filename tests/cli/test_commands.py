@@ -71,7 +71,8 @@ def test_a_terminal_gets_a_bar_for_each_long_activity(tmp_path):
 
 def test_examples_are_listed_and_copied(tmp_path):
     listed = [line.split()[0] for line in cosim_command("example").stdout.splitlines()]
-    assert listed == sorted(path.parent.name for path in EXAMPLES.glob("*/scenario.toml"))
+    runnable = [*EXAMPLES.glob("*/scenario.toml"), *EXAMPLES.glob("*/study.toml")]
+    assert listed == sorted({path.parent.name for path in runnable})
     assert cosim_command("example", "grab-empty", cwd=tmp_path).returncode == 0
     assert (tmp_path / "grab-empty/scenario.toml").is_file()
     assert "not an empty folder" in cosim_command("example", "grab-empty", cwd=tmp_path).stderr
