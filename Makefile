@@ -2,6 +2,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PAGE := cosim/viewer/page
+# The tests start a thousand processes, and each would compile the sources anew.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test test-slow lint validate benchmark page page-check
 
