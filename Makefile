@@ -7,7 +7,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test test-slow lint validate benchmark page page-check
 
-demo: .venv/plot.installed
+demo: .venv/cosim.installed
 	$(BIN)/cosim run examples/grab-dig/scenario.toml -o out/grab-dig.h5 --force
 	$(BIN)/python examples/grab-dig/plot.py out/grab-dig.h5 out/grab-dig.png
 	@echo "Side views of the cycle: out/grab-dig.png"
@@ -46,6 +46,10 @@ benchmark: .venv/dev.installed
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
-.venv/%.installed: pyproject.toml | $(BIN)/pip
-	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+.venv/cosim.installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet --editable .
+	@touch $@
+
+.venv/dev.installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet --editable ".[dev]"
 	@touch $@

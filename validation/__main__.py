@@ -6,12 +6,11 @@ from importlib import import_module
 
 from validation.harness import passes
 
-CASES = ["ball_penetration", "ball_drop", "hopper", "repose", "wedge"]
-CASES += ["dig_reference", "dig_window", "dig_sleep", "dig_engines"]
-CASES += ["calibration"]
-CASES += ["dig_stiffness", "dig_grain_size", "faults"]
-CASES += ["heightfield"]
-CASES += ["tank_strategies"]
+CASES = [
+    *("ball_penetration", "ball_drop", "hopper", "repose", "wedge"),
+    *("dig_reference", "dig_window", "dig_sleep", "dig_engines", "dig_stiffness", "dig_grain_size"),
+    *("heightfield", "tank_strategies", "calibration", "faults"),
+]
 
 parser = argparse.ArgumentParser(prog="python -m validation", description=__doc__)
 parser.add_argument("cases", nargs="*", metavar="CASE", help=", ".join(CASES))
