@@ -3,7 +3,7 @@
 MEAN_OVERLAP = 0.003
 """The highest mean overlap, as a share of the radius."""
 
-GRAINS_ACROSS_TOOL = 10.0
+GRAINS_ACROSS_TOOL = 20.0
 """The fewest grains, of the median diameter by mass, across the middle of a tool's three sizes."""
 
 FEWEST_IN_BULK = 100

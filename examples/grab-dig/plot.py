@@ -1,7 +1,4 @@
-"""Draw side views and curves of a digging run: `python plot.py run.h5 cycle.png`.
-
-It needs matplotlib, which the `plot` extra installs.
-"""
+"""Draw side views and curves of a digging run: `python plot.py run.h5 cycle.png`."""
 
 import argparse
 import sys
