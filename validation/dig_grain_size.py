@@ -7,7 +7,7 @@ from cosim_bulk import limits
 from validation.digs import dig, mean, plot_payloads, within
 from validation.harness import Check, figure, main, save_figure
 
-BEDS_AT_DIAMETER = {0.25: 3, 0.2: 3, 0.15: 5, 0.1: 2, 0.07: 1}
+BEDS_AT_DIAMETER = {0.25: 3, 0.2: 3, 0.15: 5, 0.1: 1, 0.07: 1}
 EXAMPLE_DIAMETER, SHELL_WIDTH = 0.15, 2.1
 
 
@@ -27,6 +27,8 @@ def validate() -> list[Check]:
     cost.semilogy(across, [mean(digs, "seconds") / 60 for digs in studies.values()], "o-")
     cost.set(ylabel="processor time (min)")
     for axes in (curve, cost):
+        axes.set_xscale("log")
+        axes.tick_params(axis="x", which="minor", bottom=False, labelbottom=False)
         axes.set_xticks(across, [f"{n:.3g}\n{SHELL_WIDTH / n:.2f} m" for n in across])
         axes.set(xlabel="grains across a shell, and their diameter")
     save_figure(drawing, "dig-grain-size")

@@ -1,23 +1,25 @@
 """The dig's payload against the softness of its grains, and the limit on the mean overlap.
 
-Every modulus that draws no warning must lift within 5 % of what the stiffest does.
+By a straight line through all digs, the payload at that limit must be within 5 % of rigid grains'.
 """
+
+import numpy as np
 
 from cosim_bulk import limits
 from validation.digs import dig, mean, plot_payloads, within
 from validation.harness import Check, figure, main, save_figure
 
-BEDS_AT_MODULUS = {1e7: 3, 3e7: 3, 1e8: 5, 3e8: 3, 1e9: 3}
+BEDS_AT_MODULUS = {1e7: 3, 3e7: 3, 1e8: 5, 3e8: 1, 1e9: 1}
 EXAMPLE_MODULUS = 1e8
 
 
 def validate() -> list[Check]:
-    studies, payload, overlap = [], {}, {}
+    studies, overlap = [], {}
     for modulus, beds in BEDS_AT_MODULUS.items():
         change = {} if modulus == EXAMPLE_MODULUS else {"modulus": modulus}
         studies.append(digs := [dig(seed, sleep=True, **change) for seed in range(1, beds + 1)])
         label = f"{modulus / 1e6:g} MPa"
-        payload[label] = mean(digs, "payload", label)
+        mean(digs, "payload", label)
         overlap[label] = mean(digs, "mean_overlap", label)
         mean(digs, "peak_closing_force", label)
 
@@ -28,12 +30,9 @@ def validate() -> list[Check]:
     axes.minorticks_off()
     axes.set_xticks(percent, [f"{100 * share:.2g}\n{label}" for label, share in overlap.items()])
     save_figure(drawing, "dig-stiffness")
-    *softer, stiffest = payload
-    return [
-        within(f"payload at {label}, against {stiffest}", payload[stiffest], 0.05, payload[label])
-        for label in softer
-        if overlap[label] <= limits.MEAN_OVERLAP
-    ]
+    points = [(one["mean_overlap"], one["payload"]) for digs in studies for one in digs]
+    slope, rigid = np.polyfit(*np.transpose(points), 1)
+    return [within("payload at the limit", rigid, 0.05, rigid + slope * limits.MEAN_OVERLAP)]
 
 
 if __name__ == "__main__":

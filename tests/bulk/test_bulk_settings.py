@@ -208,7 +208,8 @@ def test_an_absurd_mesh_names_the_likely_unit(half, hint):
 
 def test_every_setting_is_documented():
     schema = Bench().solver.Settings.model_json_schema()
-    page = "".join((ROOT / "docs" / name).read_text() for name in ("bulk.md", "files.md"))
+    pages = ("bulk.md", "files.md", "heightfield.md", "calibration.md")
+    page = "".join((ROOT / "docs" / name).read_text() for name in pages)
     tables = [schema, *(table for name, table in schema["$defs"].items() if name != "File")]
     assert not {
         key for t in tables for key in t["properties"] if not re.search(rf"`{key}`|\b{key} =", page)
