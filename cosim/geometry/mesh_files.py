@@ -62,8 +62,8 @@ def read_mesh(name: str, data: bytes) -> MeshFile:
 def _triangles_promised(suffix: str, data: bytes) -> int:
     """As far as that can be told without parsing; otherwise the file's size bounds it."""
     if suffix == ".stl":
-        count = int.from_bytes(data[_STL_HEADER - 4 : _STL_HEADER], "little")
-        return count if len(data) >= _STL_HEADER + _STL_RECORD * count else data.count(b"endfacet")
+        count, length = _as_binary_stl(data)
+        return count if len(data) >= length else data.count(b"endfacet")
     header = re.search(rb"(?:element face|OFF\s+\d+)\s+(\d{1,18})", data[:4096])
     return int(header[1]) if header else data.count(b"\nf ")
 
@@ -90,10 +90,15 @@ def _corners(suffix: str, data: bytes) -> tuple[Floats, float | None]:
     return np.concatenate(parts), metres_per_unit
 
 
+def _as_binary_stl(data: bytes) -> tuple[int, int]:
+    """The triangles that its header would promise, and the bytes that the file then needs."""
+    count = int.from_bytes(data[_STL_HEADER - 4 : _STL_HEADER], "little")
+    return count, _STL_HEADER + _STL_RECORD * count
+
+
 def _checked_stl(data: bytes) -> bytes:
     """Only its length tells a binary STL: many start with "solid", as a text one does."""
-    count = int.from_bytes(data[_STL_HEADER - 4 : _STL_HEADER], "little")
-    length = _STL_HEADER + _STL_RECORD * count
+    count, length = _as_binary_stl(data)
     if len(data) >= length and count:
         return bytes(_STL_HEADER - 4) + data[_STL_HEADER - 4 : length]
     text = _as_ascii(data).lower()
