@@ -50,6 +50,8 @@ class Connection:
         self._counts: Counts = [channel.zero for channel in self._sent]
         """As last sent."""
         self._is_open = False
+        self._is_verified = False
+        """The port has been opened, but nothing may be sent yet, not even the safe values."""
         self._pause = _REPEAT + link.exchange_time()[1]
         self._exchanged: float | None = None
         """When the last exchange ended, while running."""
@@ -59,8 +61,12 @@ class Connection:
         self._greeted = self._guarded = self._is_alive = False
         self._clue = ""
 
+    def verify(self) -> None:
+        """Open the port and check the channels. A failure is reported as a fault."""
+        self._attempt(self._open_port)
+
     def connect(self, inputs: Sequence[float]) -> None:
-        """Open the port and wait for the device. A failure is reported as a fault."""
+        """Verify, unless that is done, and greet the device until it answers."""
         self._attempt(lambda: self._begin(inputs, waits=True))
 
     def exchange(self, time: float, inputs: Sequence[float], reset: bool = False) -> None:
@@ -175,11 +181,16 @@ class Connection:
     def _discard_for(self, seconds: float) -> None:
         all_within(self._wire, seconds)
 
+    def _open_port(self) -> None:
+        if not self._is_verified:
+            self._wire.open()
+            self._is_verified = True
+
     def _begin(self, inputs: Sequence[float], waits: bool) -> None:
         self.state = "connecting"  # so that a device which hangs up at once is a fault
         if not self._is_open:
-            self._wire.open()
-            self._is_open = True
+            self._open_port()
+            self._is_open, self._is_verified = True, False
             self._discard_for(_LAST_WORDS * waits)
         self._wire.read(0.0)
         self.link.restart()

@@ -130,9 +130,7 @@ class Session:
         ids = ua.AttributeIds
 
         def wrong(text: str) -> InputError:
-            said = (
-                f'"{self._settings.node_of(channel.name)}" {text} This solver has written nothing.'
-            )
+            said = f'"{self._settings.node_of(channel.name)}" {text} Nothing has been written.'
             return InputError(said, self._key(channel))
 
         kind, access, rank, held = await node.read_attributes(

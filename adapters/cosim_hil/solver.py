@@ -58,7 +58,7 @@ class Serial(Solver):
         self._halt, self._awaits_release = ports.halt(), False
         self._time = 0.0
 
-    def initialise(self) -> None:
+    def verify_devices(self) -> None:
         settings = self.settings
         if self._replay:
             self._replay.next_exchange()
@@ -73,11 +73,12 @@ class Serial(Solver):
                 self._link.wire(settings), lambda wire: self._link.probe(wire, settings.port)
             )
         self._connection = Connection(self._link, self._wire, self._limits, self._heard)
+        self._connection.verify()
+        self._refuse_a_fault()
+
+    def initialise(self) -> None:
         self._connection.connect([signal.value for signal in self._inputs])
-        if self._faults:
-            fault = self._faults[0]
-            hint = _ports_found() if fault.code == "unplugged" and self._link.is_serial else ""
-            raise InputError(f"{fault.text}.{hint}", fault.key)
+        self._refuse_a_fault()
         if isinstance(self._link, CommandLink):
             self._link.queue.extend(self._program)
         self._publish()
@@ -133,6 +134,12 @@ class Serial(Solver):
         finally:
             if self._virtual:
                 self._virtual.stop()
+
+    def _refuse_a_fault(self) -> None:
+        if self._faults:
+            fault = self._faults[0]
+            hint = _ports_found() if fault.code == "unplugged" and self._link.is_serial else ""
+            raise InputError(f"{fault.text}.{hint}", fault.key)
 
     def _virtual_port(self) -> VirtualPort:
         return VirtualPort(self.settings, self.context.window, self._limits.watchdog)

@@ -174,10 +174,15 @@ class Life:
         if self._processes.interrupts.requested_at:
             raise KeyboardInterrupt
         self.peer.ask(request)
-        return self.peer.answer(kind)
+        reply = self.peer.answer(kind)
+        if isinstance(request, wire.Check) and isinstance(reply, wire.Done):
+            self.peer.checked = reply
+        return reply
 
     def advance(self, request: wire.Initialise | wire.Step) -> wire.Outputs:
         self._processes.now = request.time + self.window if isinstance(request, wire.Step) else 0
+        if isinstance(request, wire.Initialise) and self.peer.checked.verifies:
+            self.ask(wire.Verify(), wire.Done)
         reply = self.ask(request, wire.Outputs)
         at = f"at {self._processes.now / 1e9:.9g} s"
         if len(reply.outputs) != 8 * layout.length(self.slots):

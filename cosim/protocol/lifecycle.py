@@ -7,7 +7,8 @@ from cosim.protocol.codec import ProtocolError
 TABLE: dict[str, dict[type[wire.Message], tuple[type[wire.Message], str]]] = {
     "greeted": {wire.Configure: (wire.Declare, "declared")},
     "declared": {wire.Check: (wire.Done, "checked")},
-    "checked": {wire.Initialise: (wire.Outputs, "running")},
+    "checked": {wire.Verify: (wire.Done, "verified"), wire.Initialise: (wire.Outputs, "running")},
+    "verified": {wire.Initialise: (wire.Outputs, "running")},
     "running": {
         wire.Step: (wire.Outputs, "running"),
         wire.Frame: (wire.Fields, "running"),

@@ -153,6 +153,10 @@ class Check(Message):
     bodies: list[BodyDeclaration] = []
 
 
+class Verify(Message):
+    pass
+
+
 class Initialise(Message):
     inputs: bytes
 
@@ -208,6 +212,7 @@ class Done(Message):
     needs: Needs | None = None
     refinements: list[Refinement] = []
     chaotic: bool = False
+    verifies: bool = False
 
 
 class Close(Message):
@@ -234,7 +239,7 @@ class Error(Message):
     key: str = ""
 
 
-Request = Configure | Check | Initialise | Step | Frame | Save | Restore | Conclude | Close
+Request = Configure | Check | Verify | Initialise | Step | Frame | Save | Restore | Conclude | Close
 Reply = Hello | Declare | Done | Outputs | Fields | State | Event | Progress | Error
 
 

@@ -86,6 +86,10 @@ class Solver(ABC):
     def check(self) -> None:  # noqa: B027
         """Look at the coupled bodies' shapes, which are known now. `cosim check` ends here."""
 
+    def verify_devices(self) -> None:  # noqa: B027
+        """For `hardware`: open the devices and check them, but send nothing that acts. No hardware
+        solver initialises until all have passed."""
+
     def initialise(self) -> None:  # noqa: B027
         """Do the slow set-up, open hardware, and set the outputs and markers for time 0."""
 

@@ -59,6 +59,7 @@ class Session:
         self._handlers: dict[type[wire.Message], Callable[[Any], wire.Message]] = {
             wire.Configure: self._configure,
             wire.Check: self._check,
+            wire.Verify: self._verify,
             wire.Initialise: self._initialise,
             wire.Step: self._step,
             wire.Frame: self._frame,
@@ -97,7 +98,7 @@ class Session:
 
     def _configure(self, request: wire.Configure) -> wire.Declare:
         self.close()  # after a reset
-        self._ports = Ports()
+        self._ports, self._is_verified = Ports(), False
         settings = validated(self._class.Settings, request.settings, "")
         coupled = []
         for coupling in request.couplings:
@@ -154,9 +155,17 @@ class Session:
             body.start = None if declared.start is None else np.array(declared.start)
         self._ports._checked.needs = None  # unless it changes, the declaration has told it
         self.solver.check()
+        self._ports._checked.verifies = self._class.verify_devices is not Solver.verify_devices
         return self._ports._checked
 
+    def _verify(self, request: wire.Verify) -> wire.Done:
+        self._is_verified = True
+        self.solver.verify_devices()
+        return wire.Done()
+
     def _initialise(self, request: wire.Initialise) -> wire.Outputs:
+        if not self._is_verified:  # a master may ignore a key that it does not know
+            self.solver.verify_devices()
         _fill(self._inputs, request.inputs)
         for signal in self._ports._inputs:
             signal.__class__ = _WatchedSignal

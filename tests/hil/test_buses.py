@@ -13,7 +13,16 @@ from cosim import InputError
 from cosim_hil.connection import Connection, Limits
 from cosim_hil.links.base import Fault
 from cosim_hil.traffic import LoggedWire
-from hil.peers import DBC, RECEIVE, SEND, CanNode, ModbusClient, ModbusServer, OpcUaServer
+from hil.peers import (
+    DBC,
+    RECEIVE,
+    SEND,
+    CanNode,
+    ModbusClient,
+    ModbusServer,
+    OpcUaServer,
+    free_address,
+)
 from hil.rig import link_of, serial_settings
 from hil.scenes import crane_scene, helper
 from support import EXAMPLES, run_scenario, start_cosim, wait_until, write_scenario
@@ -21,6 +30,8 @@ from support import EXAMPLES, run_scenario, start_cosim, wait_until, write_scena
 PEERS = [ModbusServer, ModbusClient, CanNode, pytest.param(OpcUaServer, marks=pytest.mark.slow)]
 every_bus = pytest.mark.parametrize("kind", PEERS)
 PATIENT, SAFE_INPUTS = 30.0, (-7, 0.5)
+FLOAT_COUNTER = DBC.replace("32|4@1+ (1,0) [0|14]", "32|32@1- (1,0) [0|0]")
+FLOAT_COUNTER += "SIG_VALTYPE_ 256 alive : 1;\n"
 
 
 def settings_for(peer, link=(), dbc=DBC, **table):
@@ -207,6 +218,25 @@ def test_a_wrong_register_is_named_before_any_is_written(stack, framer, link, wo
     assert_matches(words, refusal(stack, start(stack, ModbusServer, framer), link=link))
 
 
+@pytest.mark.parametrize("wrong", ["first", "second"])
+@pytest.mark.parametrize("mistake", ["register", "address"])
+def test_no_device_is_sent_anything_until_all_have_passed(stack, tmp_path, wrong, mistake):
+    peers = {name: start(stack, ModbusServer) for name in ("first", "second")}
+    send = {name: {"default": 3} | table for name, table in SEND.items()}
+    solvers = {
+        name: {"type": "serial", "port": p.port, "link": p.link, "send": send, "receive": RECEIVE}
+        for name, p in peers.items()
+    }
+    solvers[wrong] |= {
+        "register": {"link": ModbusServer.link | {"receive_address": 21}},
+        "address": {"port": "socket://{}:{}".format(*free_address()), "startup_timeout": "1 s"},
+    }[mistake]
+    with pytest.raises(InputError, match=f"solvers.{wrong}.(receive.scans|port)"):
+        run_scenario(tmp_path, solvers, {"duration": "1 s", "step": "10 ms"})
+    asked = {function for peer in peers.values() for function in peer.functions}
+    assert asked and asked <= {b"\x03", b"\x04"}, "only reads"
+
+
 @every_bus
 def test_a_value_that_a_channel_cannot_have_is_named_before_any_is_sent(stack, kind):
     receive = RECEIVE | {"y": {"type": "int16", "range": [4, 20], "safe": 4}}
@@ -325,6 +355,7 @@ def test_a_message_that_another_node_sends_is_not_sent(stack):
         ({"link": {"signals": {"y": "Inputs.x"}}}, "only one node may send"),
         ({"send": SEND | {"gain": {"safe": 101}}}, "send.gain.safe: gain is 101"),
         ({"send": SEND | {"gain": {"range": [0, 200]}}}, "gain has nothing over 100"),
+        ({"dbc": FLOAT_COUNTER}, "link.counters: Inputs.alive is a float"),
         ({"dbc": "BO_ nonsense"}, "link.dbc: plc.dbc is no sound DBC file"),
     ],
 )

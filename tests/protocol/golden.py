@@ -12,6 +12,7 @@ from support import ROOT
 
 GOLDEN = ROOT / "schemas" / "golden"
 EXIT_STATUS = {"run": 0, "refused": 1, "turned_away": 1}
+CONVERSATIONS = [*EXIT_STATUS, "verified"]
 PATIENCE = 60
 
 

@@ -13,14 +13,14 @@ from cosim.protocol import layout
 from cosim.protocol import messages as wire
 from cosim.protocol.codec import ProtocolError, check_version, decode_reply, decode_request, encode
 from cosim.protocol.lifecycle import TABLE, Lifecycle, name_of
-from protocol.golden import EXIT_STATUS, GOLDEN, frames, from_a_later_version, player
+from protocol.golden import CONVERSATIONS, EXIT_STATUS, GOLDEN, frames, from_a_later_version, player
 
 DECODE = {"master": decode_request, "solver": decode_reply}
 MESSAGES = (*typing.get_args(wire.Request), *typing.get_args(wire.Reply))
 CART = [sys.executable, "-m", "cosim.solver", f"{Path(__file__).parent / 'cart.py'}:Cart"]
 SPECIFICATION = GOLDEN.parent / "protocol.md"
 
-every_conversation = pytest.mark.parametrize("conversation", EXIT_STATUS)
+every_conversation = pytest.mark.parametrize("conversation", CONVERSATIONS)
 
 
 def as_bytes(table):
@@ -46,7 +46,7 @@ def test_the_codec_reads_and_writes_each_frame_byte_for_byte(conversation):
 
 
 def test_every_message_has_a_golden_frame():
-    seen = {type(DECODE[sender](frame)) for name in EXIT_STATUS for sender, frame in frames(name)}
+    seen = {type(DECODE[sender](frame)) for name in CONVERSATIONS for sender, frame in frames(name)}
     assert seen == set(MESSAGES)
 
 
@@ -104,7 +104,7 @@ def test_a_hello_of_another_version_is_refused_whatever_else_it_holds():
         check_version(msgpack.packb({"type": "hello", "protocol": 2, "name": {"new": "form"}}))
 
 
-@every_conversation
+@pytest.mark.parametrize("conversation", EXIT_STATUS)
 def test_a_python_solver_answers_with_the_golden_frames(conversation):
     with player() as master:
         master.start(CART)

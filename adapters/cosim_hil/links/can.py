@@ -85,7 +85,7 @@ class Can(Link, name="can"):
         self._listen()
         if len(self._counts) == len(places := self._back.places):
             counts = [self._counts[name] for name in places]
-            remedy = "Check the DBC file and the range. This solver has sent nothing."
+            remedy = "Check the DBC file and the range. Nothing has been sent."
             refuse_misfits(self.received, counts, list(map(str, places.values())), remedy)
         bus.set_filters(
             [
@@ -182,7 +182,7 @@ class Can(Link, name="can"):
             try:
                 message = self._take(_LISTEN / 10, troubles)
             except RunError as error:
-                raise InputError(f"{error} This solver has sent nothing.", "send") from None
+                raise InputError(f"{error} Nothing has been sent.", "send") from None
             if not isinstance(message, bool):
                 seen.add(message.arbitration_id)
         if missing and self.settings.listen_first:
@@ -194,7 +194,7 @@ class Can(Link, name="can"):
                 f"{place.signal.name} of {spoken(place.message)} did not come in "
                 f"{self.startup_timeout:g} s: {troubles[-1] if troubles else found}. Check the DBC "
                 "file and the bitrate. For a device that only answers, set link.listen_first = "
-                "false. This solver has sent nothing.",
+                "false. Nothing has been sent.",
                 f"receive.{missing[0]}",
             )
 
@@ -207,6 +207,8 @@ class Can(Link, name="can"):
         for place in self._counters:
             if place.message not in self._out.messages.values():
                 raise InputError(f"{place} is in no message that is sent.", "link.counters")
+            if place.signal.is_float:
+                raise InputError(f"{place} is a float, and so cannot roll over.", "link.counters")
         for key, message in self._out.messages.items():
             if key in self._back.messages:
                 raise InputError(

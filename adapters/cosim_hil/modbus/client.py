@@ -13,7 +13,7 @@ from cosim_hil.wire import Wire, WireError, all_within
 _FIRST_WAIT = 0.5  # wall seconds for an answer, while the device is checked
 _BUSY_PAUSE = 0.005
 BAD_FRAME = "its CRC or framing is wrong"
-_NOTHING_WRITTEN = "This solver has written nothing."
+_NOTHING_WRITTEN = "Nothing has been written."
 
 
 class Requests:

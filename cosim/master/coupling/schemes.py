@@ -76,6 +76,8 @@ class Scheme:
 
     def initialise(self, inputs: Mapping[Participant, bytes]) -> None:
         by_peer = {participant.peer: participant for participant in inputs}
+        verifying = [peer for peer in by_peer if peer.checked.verifies]
+        self.processes.ask_all(verifying, lambda _: wire.Verify(), wire.Done)
         for peer, reply in self.processes.ask_all(
             by_peer, lambda peer: wire.Initialise(inputs[by_peer[peer]]), wire.Outputs
         ):
