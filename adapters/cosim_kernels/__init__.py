@@ -35,10 +35,15 @@ define void @"{symbol}"(ptr %state, i64 %first, i64 %second) {{
 """
 
 
+def has_wide_registers() -> bool:
+    return "+avx512f" in _features().split(",") and os.environ.get("COSIM_AVX512") != "0"
+
+
 def source_digest(files: Iterable[Path]) -> str:
     """Of all that decides the machine code of kernels that are written in these files."""
     sources = [path.read_bytes() for path in sorted([*files, Path(__file__)])]
-    machine = sys.platform, llvm.get_host_cpu_name(), _features(), metadata.version("numba")
+    machine = sys.platform, llvm.get_host_cpu_name(), _features(), has_wide_registers()
+    sources.append(metadata.version("numba").encode())
     return hashlib.sha256(b"".join([*sources, repr(machine).encode()])).hexdigest()[:16]
 
 

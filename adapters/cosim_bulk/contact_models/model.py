@@ -7,7 +7,7 @@ from typing import Any
 
 from cosim_bulk.contact_models.base import NORMAL_LAWS, ROLLING_LAWS, Kinematics, Law, NormalForce
 from cosim_bulk.jit.compiling import inline
-from cosim_bulk.jit.lanes import Lanes, splat
+from cosim_bulk.jit.lanes import Lanes, gang_splat
 from cosim_bulk.jit.records import Float32, Pointer, Record
 from cosim_bulk.scene import Contact, Material
 
@@ -82,10 +82,10 @@ def _with_history(force: Callable[..., Any], count: int) -> Callable[..., Any]:
     """Contacts have room for two numbers, of which a law sees those that it names."""
 
     def none(pair: Any, contact: Kinematics, hertz: NormalForce, old: tuple[Lanes, Lanes]) -> Any:
-        return force(pair, contact, hertz, ())[0], (splat(0.0), splat(0.0))
+        return force(pair, contact, hertz, ())[0], (gang_splat(0.0), gang_splat(0.0))
 
     def one(pair: Any, contact: Kinematics, hertz: NormalForce, old: tuple[Lanes, Lanes]) -> Any:
         normal, new = force(pair, contact, hertz, (old[0],))
-        return normal, (new[0], splat(0.0))
+        return normal, (new[0], gang_splat(0.0))
 
     return (inline(none), inline(one), force)[count]

@@ -9,7 +9,7 @@ from pydantic import Field
 from cosim import Settings
 from cosim_bulk.contact_models.base import TINY, Kinematics, NormalForce, RollingLaw
 from cosim_bulk.jit.compiling import inline
-from cosim_bulk.jit.lanes import Lanes, Mask, Vec, dot, splat, sqrt, where
+from cosim_bulk.jit.lanes import Lanes, Mask, Vec, dot, gang_splat, sqrt, where
 
 
 @inline
@@ -30,7 +30,7 @@ class Spring(RollingLaw, name="spring"):
         rolling = contact.spin - dot(contact.spin, contact.normal) * contact.normal
         stiffness = pair.shear_stiffness * normal.contact_radius * contact.radius * contact.radius
         limit = pair.rolling_friction * contact.radius * normal.pressing
-        spring, _ = capped(history + stiffness * step * rolling, splat(1.0), limit)
+        spring, _ = capped(history + stiffness * step * rolling, gang_splat(1.0), limit)
         return -spring, spring
 
 
@@ -50,7 +50,7 @@ class SpringDashpot(RollingLaw, name="spring_dashpot"):
         arm = pair.rolling_friction * contact.radius
         stiffness = 2.25 * pair.normal_stiffness * normal.contact_radius * arm * arm
         spring = history + stiffness * step * rolling
-        spring, yielding = capped(spring, splat(1.0), arm * normal.pressing)
+        spring, yielding = capped(spring, gang_splat(1.0), arm * normal.pressing)
         critical = 2.0 * sqrt(stiffness / contact.inverse_rolling_inertia)
         return -spring - where(yielding, 0.0, pair.rolling_damping * critical) * rolling, spring
 

@@ -1,8 +1,8 @@
-"""Arithmetic on 3-vectors and on eight lanes at once, for Numba kernels.
+"""Arithmetic on 3-vectors and on many lanes at once, for Numba kernels.
 
-A formula is written once, as if on scalars. Given `Lanes` it runs on eight float32 values in one
-SIMD register; given plain numbers it runs in float64. It lowers to generic LLVM vectors, so it
-holds for any CPU. Only multiply-adds are fused: nothing is reordered.
+A formula is written once, as if on scalars. Given `Lanes` it runs on eight or sixteen float32
+values in one SIMD register; given plain numbers it runs in float64. It lowers to generic LLVM
+vectors, so it holds for any CPU. Only multiply-adds are fused: nothing is reordered.
 """
 
 import operator
@@ -15,7 +15,12 @@ from numba.core import cgutils
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
+from cosim_kernels import has_wide_registers
+
 WIDTH = 8
+GANG = 2 if has_wide_registers() else 1
+"""How many batches of eight contacts fill a register. It changes no result."""
+GANG_WIDTH = GANG * WIDTH
 
 # These exist only inside kernels.
 Lanes: TypeAlias = Any
@@ -27,44 +32,44 @@ F32, F64 = ir.FloatType(), ir.DoubleType()
 
 
 class ValueType(types.Type):  # type: ignore[misc]
-    """Floats, integers or truths; eight lanes or one; a 3-vector or a single value."""
+    """Floats, integers or truths; in `width` lanes, or in none; a 3-vector or a single value."""
 
-    def __init__(self, kind: str, wide: bool, vector: bool) -> None:
-        self.kind, self.wide, self.vector = kind, wide, vector
-        super().__init__(f"{kind}{'Lanes' if wide else ''}{'Vec' if vector else ''}")
+    def __init__(self, kind: str, width: int, vector: bool) -> None:
+        self.kind, self.width, self.vector = kind, width, vector
+        super().__init__(f"{kind}{f'Lanes{width}' if width else ''}{'Vec' if vector else ''}")
 
 
-def value_type(kind: str, wide: bool = False, vector: bool = False) -> Any:
-    if wide or vector:
-        return ValueType(kind, wide, vector)
+def value_type(kind: str, width: int = 0, vector: bool = False) -> Any:
+    if width or vector:
+        return ValueType(kind, width, vector)
     return {"float": types.float64, "int": types.int64, "bool": types.boolean}[kind]
 
 
-def part_type(kind: str, wide: bool) -> Any:
+def part_type(kind: str, width: int) -> Any:
     """The LLVM type of one component."""
-    if wide:
-        return ir.VectorType({"float": F32, "int": I32, "bool": I1}[kind], WIDTH)
+    if width:
+        return ir.VectorType({"float": F32, "int": I32, "bool": I1}[kind], width)
     return {"float": F64, "int": I64, "bool": I1}[kind]
 
 
 @register_model(ValueType)
 class _ValueModel(models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, value: ValueType) -> None:
-        part = part_type(value.kind, value.wide)
+        part = part_type(value.kind, value.width)
         super().__init__(manager, value, ir.ArrayType(part, 3) if value.vector else part)
 
 
-def traits(value: Any) -> tuple[str, bool, bool]:
+def traits(value: Any) -> tuple[str, int, bool]:
     if isinstance(value, ValueType):
-        return value.kind, value.wide, value.vector
+        return value.kind, value.width, value.vector
     if isinstance(value, types.Boolean):
-        return "bool", False, False
-    return ("float" if isinstance(value, types.Float) else "int"), False, False
+        return "bool", 0, False
+    return ("float" if isinstance(value, types.Float) else "int"), 0, False
 
 
-def _common(*values: Any) -> tuple[str, bool, bool]:
-    kinds, wides, vectors = zip(*map(traits, values), strict=True)
-    return next(k for k in ("float", "int", "bool") if k in kinds), any(wides), any(vectors)
+def _common(*values: Any) -> tuple[str, int, bool]:
+    kinds, widths, vectors = zip(*map(traits, values), strict=True)
+    return next(k for k in ("float", "int", "bool") if k in kinds), max(widths), any(vectors)
 
 
 def shuffle(builder: Any, first: Any, second: Any, order: list[int]) -> Any:
@@ -100,8 +105,8 @@ def join(builder: Any, parts: list[Any]) -> Any:
     return parts[0] if len(parts) == 1 else cgutils.pack_array(builder, parts)
 
 
-def _parts(builder: Any, value: Any, kind: str, wide: bool, vector: bool) -> list[Any]:
-    parts = [convert(builder, part, part_type(kind, wide)) for part in split(builder, value)]
+def _parts(builder: Any, value: Any, kind: str, width: int, vector: bool) -> list[Any]:
+    parts = [convert(builder, part, part_type(kind, width)) for part in split(builder, value)]
     return parts * 3 if vector and len(parts) == 1 else parts
 
 
@@ -134,7 +139,7 @@ def _comparison(sign: str) -> Callable[..., Any]:
 
 
 def _llvm(builder: Any, name: str, value: Any) -> Any:
-    suffix = "f64" if value.type == F64 else f"v{WIDTH}f32"
+    suffix = "f64" if value.type == F64 else f"v{value.type.count}f32"
     prototype = ir.FunctionType(value.type, [value.type])
     function = cgutils.get_or_insert_function(builder.module, prototype, f"llvm.{name}.{suffix}")
     return builder.call(function, [value])
@@ -183,7 +188,7 @@ def sqrt(typing: Any, value: Any) -> Any:
 @primitive
 def rounded(typing: Any, value: Any) -> Any:
     """The nearest integers to float lanes."""
-    whole = part_type("int", True)
+    whole = part_type("int", value.width)
     return _each((value,), lambda b, _, a: b.fptosi(_llvm(b, "rint", a), whole), "int")
 
 
@@ -231,50 +236,83 @@ def where(typing: Any, condition: Any, chosen: Any, otherwise: Any) -> Any:
     return value_type(*shared)(condition, chosen, otherwise), generate
 
 
-@primitive
-def splat(typing: Any, value: Any) -> Any:
-    """The same float, or vector, in every lane."""
-    shape = ("float", True, traits(value)[2])
+def _in_every_lane(value: Any, width: int) -> Any:
+    shape = ("float", width, traits(value)[2])
     return value_type(*shape)(value), lambda c, b, s, v: join(b, _parts(b, v[0], *shape))
 
 
 @primitive
-def vector(typing: Any, x: Any, y: Any, z: Any) -> Any:
-    kind, wide, _ = _common(x, y, z)
+def splat(typing: Any, value: Any) -> Any:
+    """The same float, or vector, in each of eight lanes."""
+    return _in_every_lane(value, WIDTH)
+
+
+@primitive
+def gang_splat(typing: Any, value: Any) -> Any:
+    return _in_every_lane(value, GANG_WIDTH)
+
+
+@primitive
+def ganged(typing: Any, low: Any, high: Any) -> Any:
+    """The lanes of two batches side by side, or only `low` where a gang is one batch."""
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return join(builder, [convert(builder, value, part_type(kind, wide)) for value in values])
+        pairs = zip(*(split(builder, value) for value in values), strict=True)
+        return join(builder, [shuffle(builder, a, b, list(range(GANG_WIDTH))) for a, b in pairs])
 
-    return value_type(kind, wide, True)(x, y, z), generate
+    return value_type(low.kind, GANG_WIDTH, low.vector)(low, high), generate
+
+
+@primitive
+def halves(typing: Any, value: Any) -> Any:
+    """The inverse of `ganged`."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        orders = [list(range(first, first + WIDTH)) for first in (0, GANG_WIDTH - WIDTH)]
+        parts = split(builder, values[0])
+        both = [join(builder, [shuffle(builder, p, p, order) for p in parts]) for order in orders]
+        return cgutils.pack_array(builder, both)
+
+    return types.UniTuple(value_type(value.kind, WIDTH, value.vector), 2)(value), generate
+
+
+@primitive
+def vector(typing: Any, x: Any, y: Any, z: Any) -> Any:
+    kind, width, _ = _common(x, y, z)
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return join(builder, [convert(builder, value, part_type(kind, width)) for value in values])
+
+    return value_type(kind, width, True)(x, y, z), generate
 
 
 @primitive
 def components(typing: Any, value: Any) -> Any:
-    return types.UniTuple(value_type(value.kind, value.wide), 3)(value), lambda c, b, s, v: v[0]
+    return types.UniTuple(value_type(value.kind, value.width), 3)(value), lambda c, b, s, v: v[0]
 
 
 @primitive
 def dot(typing: Any, first: Any, second: Any) -> Any:
     """The scalar product of two vectors."""
-    wide = _common(first, second)[1]
+    width = _common(first, second)[1]
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        a, b = (_parts(builder, value, "float", wide, True) for value in values)
+        a, b = (_parts(builder, value, "float", width, True) for value in values)
         total = builder.fmul(a[0], b[0], flags=("contract",))
         for axis in (1, 2):
             product = builder.fmul(a[axis], b[axis], flags=("contract",))
             total = builder.fadd(product, total, flags=("contract",))
         return total
 
-    return value_type("float", wide)(first, second), generate
+    return value_type("float", width)(first, second), generate
 
 
 @primitive
 def cross(typing: Any, first: Any, second: Any) -> Any:
-    wide = _common(first, second)[1]
+    width = _common(first, second)[1]
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        a, b = (_parts(builder, value, "float", wide, True) for value in values)
+        a, b = (_parts(builder, value, "float", width, True) for value in values)
 
         def term(i: int, j: int) -> Any:
             return builder.fmul(a[i], b[j], flags=("contract",))
@@ -283,26 +321,35 @@ def cross(typing: Any, first: Any, second: Any) -> Any:
         parts = [builder.fsub(term(i, j), term(j, i), flags=("contract",)) for i, j in turns]
         return join(builder, parts)
 
-    return value_type("float", wide, True)(first, second), generate
+    return value_type("float", width, True)(first, second), generate
 
 
 @primitive
 def bits(typing: Any, mask: Any) -> Any:
     """A mask as an integer whose bit k is lane k."""
-    return types.int64(mask), lambda c, b, s, v: b.zext(b.bitcast(v[0], ir.IntType(WIDTH)), I64)
+    packed = ir.IntType(mask.width)
+    return types.int64(mask), lambda c, b, s, v: b.zext(b.bitcast(v[0], packed), I64)
+
+
+def _unpacked(number: Any, width: int) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        lanes = part_type("int", width)
+        powers = ir.Constant(lanes, [1 << lane for lane in range(width)])
+        kept = builder.and_(convert(builder, values[0], lanes), powers)
+        return builder.icmp_signed("==", kept, powers)
+
+    return value_type("bool", width)(number), generate
 
 
 @primitive
 def mask_of(typing: Any, number: Any) -> Any:
-    """The inverse of `bits`."""
+    """The inverse of `bits`, for eight lanes."""
+    return _unpacked(number, WIDTH)
 
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        lanes = part_type("int", True)
-        powers = ir.Constant(lanes, [1 << lane for lane in range(WIDTH)])
-        kept = builder.and_(convert(builder, values[0], lanes), powers)
-        return builder.icmp_signed("==", kept, powers)
 
-    return value_type("bool", True)(number), generate
+@primitive
+def gang_mask(typing: Any, number: Any) -> Any:
+    return _unpacked(number, GANG_WIDTH)
 
 
 @primitive

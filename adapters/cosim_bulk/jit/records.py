@@ -26,7 +26,17 @@ from numba.extending import lower_builtin, models, register_model
 from numpy.typing import NDArray
 
 from cosim_bulk.jit import lanes
-from cosim_bulk.jit.lanes import I8, I64, WIDTH, convert, join, primitive, split, value_type
+from cosim_bulk.jit.lanes import (
+    GANG_WIDTH,
+    I8,
+    I64,
+    WIDTH,
+    convert,
+    join,
+    primitive,
+    split,
+    value_type,
+)
 
 Item = TypeVar("Item")
 Table: TypeAlias = NDArray[Any]
@@ -47,11 +57,11 @@ class Number:
 
     code: str
     vector: bool = False
-    wide: bool = False
+    width: int = 0
 
     @property
     def dtype(self) -> np.dtype[Any]:
-        return np.dtype((self.code, (3,) * self.vector + (WIDTH,) * self.wide))
+        return np.dtype((self.code, (3,) * self.vector + (self.width,) * bool(self.width)))
 
     @property
     def kind(self) -> str:
@@ -84,10 +94,13 @@ Vec32 = Annotated[Any, Number("f4", vector=True)]
 Vec64 = Annotated[Any, Number("f8", vector=True)]
 IntVec32 = Annotated[Any, Number("i4", vector=True)]
 IntVec64 = Annotated[Any, Number("i8", vector=True)]
-FloatLanes = Annotated[Any, Number("f4", wide=True)]
-IntLanes = Annotated[Any, Number("i4", wide=True)]
-VecLanes = Annotated[Any, Number("f4", vector=True, wide=True)]
-IntVecLanes = Annotated[Any, Number("i4", vector=True, wide=True)]
+FloatLanes = Annotated[Any, Number("f4", width=WIDTH)]
+IntLanes = Annotated[Any, Number("i4", width=WIDTH)]
+VecLanes = Annotated[Any, Number("f4", vector=True, width=WIDTH)]
+IntVecLanes = Annotated[Any, Number("i4", vector=True, width=WIDTH)]
+FloatGang = Annotated[Any, Number("f4", width=GANG_WIDTH)]
+IntGang = Annotated[Any, Number("i4", width=GANG_WIDTH)]
+VecGang = Annotated[Any, Number("f4", vector=True, width=GANG_WIDTH)]
 EightInts = Annotated[Rows[int], Pointer(Number("i4"), WIDTH)]
 
 
@@ -170,7 +183,7 @@ class _PointerModel(models.PrimitiveModel):  # type: ignore[misc]
 
 def _kernel_type(layout: Any, column: bool = False) -> Any:
     if isinstance(layout, Number):
-        return value_type(layout.kind, layout.wide and not column, layout.vector)
+        return value_type(layout.kind, layout.width * (not column), layout.vector)
     return RowsType(layout.item) if isinstance(layout, Pointer) else RecordType(layout)
 
 
@@ -186,15 +199,15 @@ def row_at(builder: Any, rows: Any, item: Any, index: Any) -> Any:
 
 def _slots(builder: Any, address: Any, number: Number, column: bool) -> list[Any]:
     stored = number.element
-    if number.wide and not column:
-        stored = ir.VectorType(stored, WIDTH)
+    if number.width and not column:
+        stored = ir.VectorType(stored, number.width)
     count = 3 if number.vector else 1
     return [at(builder, address, k * number.dtype.itemsize // count, stored) for k in range(count)]
 
 
 def _load(builder: Any, address: Any, layout: Any, column: bool = False) -> Any:
     if isinstance(layout, Number):
-        part = lanes.part_type(layout.kind, layout.wide and not column)
+        part = lanes.part_type(layout.kind, layout.width * (not column))
         loaded = [builder.load(slot, align=1) for slot in _slots(builder, address, layout, column)]
         return join(builder, [convert(builder, value, part) for value in loaded])
     if isinstance(layout, Pointer) and not layout.count:

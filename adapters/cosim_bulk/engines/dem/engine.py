@@ -290,6 +290,7 @@ class Dem:
             state["kick"], state["drift"] = 0.0, (step - state["step"]) / 2
             self._thread_pool.parallel_for(self._move)
             self._memory["flags"]["apart_until"] = 0.0
+            self._memory["wall_neighbours"]["apart_until"] = 0.0
         state["kick"] = state["drift"] = state["step"] = self._step = step
 
     def _find_first_wall_contacts(self) -> None:

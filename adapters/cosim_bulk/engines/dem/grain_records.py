@@ -5,16 +5,18 @@ from cosim_bulk.jit.records import (
     EightInts,
     Float,
     Float32,
+    FloatGang,
     FloatLanes,
     Int,
     Int32,
-    IntLanes,
+    IntGang,
     IntVec32,
     IntVec64,
     IntVecLanes,
     Record,
     Vec32,
     Vec64,
+    VecGang,
     VecLanes,
 )
 
@@ -99,24 +101,23 @@ class Springs(Record):
     second_history: FloatLanes
 
 
-class Pending(Record, align=32):
-    """A batch on its way through the contact law. Most fields are those of `Kinematics`."""
+class Pending(Record, align=64):
+    """A gang of batches on its way through the contact law. Most fields are `Kinematics`'s."""
 
-    normal: VecLanes
-    overlap: FloatLanes
-    first_arm: FloatLanes  # from the centre to the contact
-    second_arm: FloatLanes
-    radius: FloatLanes
-    mass: FloatLanes
-    velocity: VecLanes
-    spin: VecLanes
-    normal_force: FloatLanes
-    friction: VecLanes
-    rolling_torque: VecLanes
-    batch: Int
-    unused: Vec64
-    materials: IntLanes
-    inverse_rolling_inertia: FloatLanes
+    normal: VecGang
+    overlap: FloatGang
+    first_arm: FloatGang  # from the centre to the contact
+    second_arm: FloatGang
+    radius: FloatGang
+    mass: FloatGang
+    velocity: VecGang
+    spin: VecGang
+    second_spin: VecGang
+    normal_force: FloatGang
+    friction: VecGang
+    rolling_torque: VecGang
+    materials: IntGang
+    inverse_rolling_inertia: FloatGang
 
 
 class KeptPair(Record):

@@ -11,7 +11,7 @@ from cosim_bulk.engines.dem.clump_records import Membership
 from cosim_bulk.engines.dem.elements import bounds_of, elements_of
 from cosim_bulk.engines.dem.state import BLOCK, IN_FLIGHT, Node, Scratch, State
 from cosim_bulk.engines.dem.wall_records import PLANE, Element
-from cosim_bulk.jit.lanes import WIDTH
+from cosim_bulk.jit.lanes import GANG, WIDTH
 from cosim_bulk.jit.records import Table, allocate
 from cosim_bulk.scene import Floats, Integers, Mesh, Scene, Wall
 
@@ -45,7 +45,8 @@ class Memory:
         self.make("scratch", threads)
         self.make("shares", threads)
         self.make_scratch("stack", tree.STACK)
-        self.make_scratch("pending", IN_FLIGHT)
+        self.make_scratch("live", IN_FLIGHT + 1)
+        self.make_scratch("pending", IN_FLIGHT // GANG)
         self._moving = np.flatnonzero([wall.moving for wall in scene.walls])
         are_last = self._moving[:1].tolist() == [len(scene.walls) - len(self._moving)]
         self._moving_rows = slice(-len(self._moving), None) if are_last else self._moving

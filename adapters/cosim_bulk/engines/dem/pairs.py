@@ -8,18 +8,24 @@ import math
 
 from cosim_bulk.contact_models.base import TINY, Kinematics
 from cosim_bulk.engines.dem.contact_law import History, contact_law, turning_away
-from cosim_bulk.engines.dem.grain_records import Block, Pending
+from cosim_bulk.engines.dem.grain_records import Batch, Block, Pending
 from cosim_bulk.engines.dem.state import BLOCK, IN_FLIGHT, State
 from cosim_bulk.engines.dem.tasks import Task
 from cosim_bulk.jit.compiling import inline
-from cosim_bulk.jit.gather import gather, repeat, scatter_add
+from cosim_bulk.jit.gather import gather, repeat, scatter_add, scatter_add_high
 from cosim_bulk.jit.lanes import (
+    GANG,
+    GANG_WIDTH,
     WIDTH,
+    Vec,
     bits,
     cross,
     dot,
+    gang_mask,
+    gang_splat,
+    ganged,
+    halves,
     least_lane,
-    mask_of,
     splat,
     sqrt,
     where,
@@ -33,34 +39,56 @@ _BATCHES_AHEAD = 24
 
 
 @inline
+def _may_touch(state: State, index: int, approach: float) -> bool:
+    """For a batch in which no pair touched in the last step."""
+    batch = state.batches[index]
+    a, b = gather(state.grains, batch.first), gather(state.grains, batch.second)
+    apart = (a.place - b.place) * splat(state.unit)
+    squared, both = dot(apart, apart), a.radius + b.radius
+    if bits((squared < both * both) & (squared > 0.0)):
+        return True
+    gaps = where(squared > 0.0, sqrt(squared) - _ROUNDED_UP * both, both)
+    state.flags[index].apart_until = (approach + least_lane(gaps)) * (1.0 / _ROUNDED_UP)
+    return False
+
+
+@inline
 def _find_touching(
-    state: State, pending: Rows[Pending], index: int, end: int, approach: float
+    state: State, live: Rows[int], index: int, end: int, approach: float
 ) -> tuple[int, int]:
-    """Take up batches in which a pair touches, or just did. Returns the next and their number."""
-    grains, batches, flags, unit = state.grains, state.batches, state.flags, splat(state.unit)
-    review_due, count = state.review_due, 0
+    """List batches in which a pair touches, or just did. Returns the next and their number."""
+    flags, review_due, count = state.flags, state.review_due, 0
     while index < end and count < IN_FLIGHT:
-        own, batch, work = flags[index], batches[index], pending[count]
-        prefetch(batches + (index + _BATCHES_AHEAD), 96)
-        if (own.dormant <= review_due) & (own.apart_until <= approach):
-            a, b = gather(grains, batch.first), gather(grains, batch.second)
-            apart = (a.place - b.place) * unit
-            squared, both = dot(apart, apart), a.radius + b.radius
-            if own.touching or bits((squared < both * both) & (squared > 0.0)):
-                work.batch, work.normal, work.overlap = index, apart, squared
-                work.first_arm, work.second_arm = a.radius, b.radius
-                count += 1
-            else:
-                gaps = where(squared > 0.0, sqrt(squared) - _ROUNDED_UP * both, both)
-                own.apart_until = (approach + least_lane(gaps)) * (1.0 / _ROUNDED_UP)
+        own = flags[index]
+        if (own.dormant <= review_due) & (own.apart_until <= approach) and (
+            own.touching or _may_touch(state, index, approach)
+        ):
+            prefetch(state.springs + index, 192)
+            prefetch(state.batches + (index + _BATCHES_AHEAD), 96)
+            live[count] = index
+            count += 1
         index += 1
+    live[count] = live[max(count - 1, 0)]  # to fill up the last gang
     return index, count
 
 
 @inline
+def _collect(state: State, work: Pending, low: Batch, high: Batch, unit: Vec) -> None:
+    """Leave the separation in `normal`, the radii in the arms, and the inverse in `mass`."""
+    a = gather(state.grains, (low.first, high.first))
+    b = gather(state.grains, (low.second, high.second))
+    work.normal, work.first_arm, work.second_arm = (a.place - b.place) * unit, a.radius, b.radius
+    work.velocity, work.spin, work.second_spin = a.velocity - b.velocity, a.spin, b.spin
+    work.mass = a.inverse_mass + b.inverse_mass
+    if state.needs_rolling_inertia:
+        first, second = a.radius * a.radius, b.radius * b.radius
+        work.inverse_rolling_inertia = (a.inverse_mass / first + b.inverse_mass / second) / 1.4
+    work.materials = a.material * state.material_count + b.material
+
+
+@inline
 def _measure(work: Pending) -> None:
-    """Turn the separation, its square and the radii into what the fields are named for."""
-    first, second, distance = work.first_arm, work.second_arm, sqrt(work.overlap)
+    first, second, distance = work.first_arm, work.second_arm, sqrt(dot(work.normal, work.normal))
     overlap = where(distance > 0.0, first + second - distance, -first)
     work.normal, work.overlap = work.normal * (1.0 / (distance + TINY)), overlap
     work.radius = first * second / (first + second)
@@ -68,27 +96,21 @@ def _measure(work: Pending) -> None:
 
 
 @inline
-def _relate(state: State, work: Pending) -> None:
-    batch = state.batches[work.batch]
-    a, b = gather(state.grains, batch.first), gather(state.grains, batch.second)
-    rim = work.first_arm * a.spin + work.second_arm * b.spin
-    work.velocity = a.velocity - b.velocity - cross(rim, work.normal)
-    work.spin = a.spin - b.spin
-    inverse_mass = a.inverse_mass + b.inverse_mass
+def _relate(state: State, work: Pending, low: Batch, high: Batch) -> None:
+    rim = work.first_arm * work.spin + work.second_arm * work.second_spin
+    work.velocity -= cross(rim, work.normal)
+    work.spin -= work.second_spin
+    inverse_mass = work.mass
     if state.clump_batch_count:
-        inverse_mass += turning_away(gather(state.levers, batch.first), work.normal)
-        inverse_mass += turning_away(gather(state.levers, batch.second), work.normal)
+        inverse_mass += turning_away(gather(state.levers, (low.first, high.first)), work.normal)
+        inverse_mass += turning_away(gather(state.levers, (low.second, high.second)), work.normal)
     work.mass = 1.0 / inverse_mass
-    if state.only_material < 0:
-        work.materials = a.material * state.material_count + b.material
-    if state.needs_rolling_inertia:
-        first, second = a.radius * a.radius, b.radius * b.radius
-        work.inverse_rolling_inertia = (a.inverse_mass / first + b.inverse_mass / second) / 1.4
 
 
 @inline
-def _apply_law(state: State, work: Pending) -> None:
-    flags, springs = state.flags[work.batch], state.springs[work.batch]
+def _apply_law(state: State, work: Pending, low_row: int, high_row: int) -> None:
+    low_flags, high_flags = state.flags[low_row], state.flags[high_row]
+    low, high = state.springs[low_row], state.springs[high_row]
     if state.only_material < 0:
         pair = gather(state.properties, work.materials)
     else:
@@ -101,27 +123,40 @@ def _apply_law(state: State, work: Pending) -> None:
         work.radius,
         work.mass,
         work.inverse_rolling_inertia,
-        mask_of(flags.touching),
+        gang_mask(low_flags.touching | high_flags.touching << WIDTH),
     )
-    history = History(springs.shear, springs.roll, springs.first_history, springs.second_history)
+    history = History(
+        ganged(low.shear, high.shear),
+        ganged(low.roll, high.roll),
+        ganged(low.first_history, high.first_history),
+        ganged(low.second_history, high.second_history),
+    )
     outcome = contact_law(state, pair, kinematics, history)
-    flags.touching = bits(outcome.touching)
-    springs.shear, springs.roll = outcome.history.shear, outcome.history.roll
+    touching = bits(outcome.touching)
+    low_flags.touching, high_flags.touching = touching, touching >> GANG_WIDTH - WIDTH
+    low.shear, high.shear = halves(outcome.history.shear)
+    low.roll, high.roll = halves(outcome.history.roll)
     if state.keeps_history:
-        _, _, springs.first_history, springs.second_history = outcome.history
+        low.first_history, high.first_history = halves(outcome.history.first_history)
+        low.second_history, high.second_history = halves(outcome.history.second_history)
     work.normal_force, work.friction = outcome.normal_force, outcome.friction
     work.rolling_torque = outcome.rolling_torque
 
 
 @inline
-def _push(state: State, work: Pending) -> None:
-    batch, loads, squeeze = state.batches[work.batch], state.loads, work.normal_force
+def _push(state: State, work: Pending, low_row: int, high_row: int) -> None:
+    """Batch by batch, so that the sums do not depend on the size of a gang."""
+    low, high = state.batches[low_row], state.batches[high_row]
+    loads, squeeze = state.loads, work.normal_force
     force = work.friction + squeeze * work.normal
     turning = cross(work.friction, work.normal)
-    first = work.first_arm * turning + work.rolling_torque
-    second = work.second_arm * turning - work.rolling_torque
-    scatter_add(loads, batch.first, (force, squeeze, first, squeeze))
-    scatter_add(loads, batch.second_load, (-force, squeeze, second, squeeze))
+    first = force, squeeze, work.first_arm * turning + work.rolling_torque, squeeze
+    second = -force, squeeze, work.second_arm * turning - work.rolling_torque, squeeze
+    scatter_add(loads, low.first, first)
+    scatter_add(loads, low.second_load, second)
+    if high_row != low_row:
+        scatter_add_high(loads, high.first, first)
+        scatter_add_high(loads, high.second_load, second)
 
 
 @inline
@@ -173,30 +208,33 @@ def add_pair_forces(state: State, block: int, thread: int) -> None:
     own.approach += _closing_in(state, own)
     if own.dormant > state.review_due:
         return
-    _warm_cache(state, block)
     # The law waits for roots and divisions, so the next block streams in meanwhile at no cost.
     is_followed = block + 1 < state.shares[thread].end_block and not state.blocks[block + 1].dormant
-    pending, index, end = scratch.pending, own.first_batch, own.first_batch + own.batch_count
+    live, pending, unit = scratch.live, scratch.pending, gang_splat(state.unit)
+    index, end = own.first_batch, own.first_batch + own.batch_count
     for wall in range(state.wall_count):
         prefetch(state.patches + (block * state.wall_count + wall), 1)
     clusters, parts = state.clusters + block * _PARTS, _PARTS * is_followed
     while index < end:
-        index, count = _find_touching(state, pending, index, end, own.approach)
-        for k in range(count):
+        index, count = _find_touching(state, live, index, end, own.approach)
+        gangs = (count + GANG - 1) // GANG
+        for k in range(gangs):
+            low, high = live[GANG * k], live[GANG * k + GANG - 1]
+            _collect(state, pending[k], state.batches[low], state.batches[high], unit)
+        for k in range(gangs):
             _measure(pending[k])
-            prefetch(state.springs + pending[k].batch, 192)
-        for k in range(count):
-            _relate(state, pending[k])
-        for k in range(count):
-            _apply_law(state, pending[k])
-            if work + k < parts:
-                _fetch(state, block + 1, work + k)
-            elif work + k < parts + _PARTS:
-                prefetch(clusters + (work + k - parts), 320)
-        for k in range(count):
-            _push(state, pending[k])
-            if index + k < end and state.flags[index + k].touching:
-                prefetch(state.springs + (index + k), 192)
+        for k in range(gangs):
+            low, high = live[GANG * k], live[GANG * k + GANG - 1]
+            _relate(state, pending[k], state.batches[low], state.batches[high])
+        for k in range(gangs):
+            _apply_law(state, pending[k], live[GANG * k], live[GANG * k + GANG - 1])
+            for part in range(work + GANG * k, work + GANG * k + GANG):
+                if part < parts:
+                    _fetch(state, block + 1, part)
+                elif part < parts + _PARTS:
+                    prefetch(clusters + (part - parts), 320)
+        for k in range(gangs):
+            _push(state, pending[k], live[GANG * k], live[GANG * k + GANG - 1])
         work += count
     own.work = work
 

@@ -128,13 +128,16 @@ def apply_sleep(state: State, block: int, thread: int) -> None:
     for wall in range(state.wall_count):
         patch = state.patches[block * state.wall_count + wall]
         force = torque = patch.resting_excess.force = patch.resting_excess.torque = zero
+        sleepers = 0
         for neighbour in range(
             patch.first_neighbour, patch.first_neighbour + patch.neighbour_count
         ):
             if activity[state.wall_neighbours[neighbour].grain] == ASLEEP:
+                sleepers += 1
                 for slot in range(state.wall_neighbours[neighbour].contact_count):
                     contact = state.wall_contacts[neighbour * state.slots.capacity + slot]
                     force -= contact.force
                     torque += torque_on_wall(contact)
                     add_excess(patch.resting_excess, contact)
         patch.resting.force, patch.resting.torque = force, torque
+        patch.dormant = sleepers == patch.neighbour_count

@@ -89,6 +89,7 @@ class Scratch(Record, align=64):
     halo_slot: Rows[Int32]
     halo: Rows[Int32]
     hits: Rows[Hit]
+    live: Rows[Int32]  # the batches of `pending`
     pending: Rows[Pending]
     near: Rows[Near]
     old_contacts: Rows[WallContact]

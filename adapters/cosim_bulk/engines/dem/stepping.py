@@ -88,6 +88,7 @@ def _integrate(state: State) -> None:
 def _end_step(state: State) -> None:
     for wall in range(state.wall_count):
         state.walls[wall].last_pose = state.walls[wall].pose
+        state.walls[wall].travel += state.walls[wall].stride
     state.steps_taken += 1
 
 

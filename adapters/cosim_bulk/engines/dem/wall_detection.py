@@ -31,6 +31,7 @@ from cosim_bulk.jit.records import Rows, clear_rows, touch
 _FLAT = 1.5e-4  # 1 - cos(1 degree): a flatter crease is one surface
 _SAME_CONTACT = 0.8  # the least cosine between a contact's normals in successive steps
 _LEAST_LOOK_AHEAD = 0.004  # of the radius
+_SURE = 0.999  # of a gap, for rounding
 _PINCH = 0.5  # of the radius
 
 
@@ -38,13 +39,15 @@ _PINCH = 0.5  # of the radius
 def _rank(
     state: State, wall: WallState, elements: Rows[int], count: int, point: Vec, reach: float,
     near: Rows[Near], most: int,
-) -> int:  # fmt: skip
-    """Sort into `near` the `most` nearest of some elements, of those that are within reach."""
-    kept = 0
+) -> tuple[int, float]:  # fmt: skip
+    """Sort into `near` the `most` nearest of some elements, of those that are within reach.
+    Returns their number, and the square of a distance that none of the others is within."""
+    kept, beyond = 0, math.inf
     for k in range(count):
         element = wall.first_element + elements[k]
         offset = offset_from(state.elements[element], point, reach)
         if dot(offset, offset) >= reach * reach:
+            beyond = min(beyond, dot(offset, offset))
             continue
         distance = math.sqrt(dot(offset, offset))
         slot = kept
@@ -55,7 +58,7 @@ def _rank(
         kept = min(kept + 1, most)
         if kept == most:
             reach = near[most - 1].distance
-    return kept
+    return kept, beyond
 
 
 @inline
@@ -66,8 +69,9 @@ def _within_reach(
     neighbour: WallNeighbour,
     point: Vec,
     reach: float,
-) -> int:
-    """Sort into `scratch.near` the elements within reach, and return their number.
+) -> tuple[int, float]:
+    """Sort into `scratch.near` the elements within reach. Returns their number and, if that is
+    zero, how far the grain can go without one coming within reach.
 
     A neighbour remembers its eight nearest elements, which spares most walks down the tree. On a
     fine mesh those lie close together, so it looks little farther than they reached the last time.
@@ -78,10 +82,10 @@ def _within_reach(
         clear = reach * (1.0 + neighbour.look_ahead)
         found = elements_near(state, scratch, wall, point, clear, EVERY)
         most = WIDTH + 1 if neighbour.look_ahead > 0.0 else EVERY
-        count = _rank(state, wall, scratch.found, found, point, clear, scratch.near, most)
+        count, _ = _rank(state, wall, scratch.found, found, point, clear, scratch.near, most)
         if most == EVERY:
             neighbour.look_ahead = _LEAST_LOOK_AHEAD if count < WIDTH else 0.0
-            return count
+            return count, 0.0
         if count > WIDTH:
             count, clear = WIDTH, scratch.near[WIDTH].distance
             neighbour.look_ahead = max(1.25 * (clear / reach - 1.0), 0.0)
@@ -93,7 +97,11 @@ def _within_reach(
         neighbour.leeway = max(0.999 * (clear - reach), 0.0)
         if clear <= reach:
             elements, count = scratch.found, found
-    return _rank(state, wall, elements, count, point, reach, scratch.near, EVERY)
+    count, beyond = _rank(state, wall, elements, count, point, reach, scratch.near, EVERY)
+    if count:
+        return count, 0.0
+    moved = point - neighbour.looked_from
+    return 0, min(math.sqrt(beyond) - reach, neighbour.leeway - math.sqrt(dot(moved, moved)))
 
 
 @inline
@@ -237,26 +245,22 @@ def find_wall_contacts(state: State, block: int, thread: int) -> None:
     scratch, slots = state.scratch[thread], state.slots.capacity
     neighbours, contacts, grains = state.wall_neighbours, state.wall_contacts, state.grains
     activity, unit, step, pull_range = state.activity, state.unit, state.step, state.pull_range
+    own = state.blocks[block]
     for index in range(state.wall_count):
         touch(state.patches + (block * state.wall_count + index), 1)
     for index in range(state.wall_count):
         wall, patch = state.walls[index], state.patches[block * state.wall_count + index]
-        if not patch.neighbour_count:
+        skip_sleepers = wall.stride == 0.0 and not state.review_due
+        if not patch.neighbour_count or (skip_sleepers and patch.dormant):
+            patch.queued = 0
             continue
         queue, queued = state.queue + patch.first_neighbour * slots, 0
-        skip_sleepers = wall.stride == 0.0 and not state.review_due
+        travel = own.approach + own.stride + wall.travel + wall.stride
         is_plane, plane = wall.is_fixed_plane, state.elements[wall.first_element]
-        rows = range(patch.first_neighbour, patch.first_neighbour + patch.neighbour_count)
-        for row in rows:
-            if not (skip_sleepers and activity[neighbours[row].grain] == ASLEEP):
-                touch(grains + neighbours[row].grain, 32)
-                touch(contacts + row * slots, 65)
-                if not is_plane:
-                    touch(state.labels + neighbours[row].grain, 1)
-        for row in rows:
+        for row in range(patch.first_neighbour, patch.first_neighbour + patch.neighbour_count):
             neighbour = neighbours[row]
             asleep = activity[neighbour.grain] == ASLEEP
-            if asleep and skip_sleepers:
+            if (asleep & skip_sleepers) | (travel < neighbour.apart_until):
                 continue
             grain, count = grains[neighbour.grain], neighbour.contact_count
             centre = (neighbour.anchor + wrapped(grain.place - neighbour.anchor)) * unit
@@ -268,9 +272,10 @@ def find_wall_contacts(state: State, block: int, thread: int) -> None:
                     queued += 1
                 continue
             reach = grain.radius + pull_range
-            count = _within_reach(
+            count, gap = _within_reach(
                 state, scratch, wall, neighbour, to_wall(wall.pose, centre), reach
             )
+            neighbour.apart_until = travel + _SURE * gap
             if asleep and count + neighbour.contact_count and not state.review_due:
                 state.sleeper_touched = 1
 

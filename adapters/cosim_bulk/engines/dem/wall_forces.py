@@ -8,7 +8,7 @@ from cosim_bulk.engines.dem.tasks import Task
 from cosim_bulk.engines.dem.wall_records import BinGrid, WallContact, Wrench
 from cosim_bulk.jit.compiling import inline
 from cosim_bulk.jit.gather import gather, scatter, scatter_add
-from cosim_bulk.jit.lanes import WIDTH, Vec, cross, dot, mask_of, splat, vector, where
+from cosim_bulk.jit.lanes import GANG_WIDTH, WIDTH, Vec, cross, dot, gang_mask, gang_splat, vector, where
 from cosim_bulk.jit.records import Rows, prefetch, touch
 
 
@@ -26,8 +26,8 @@ def add_excess(total: Wrench, contact: WallContact) -> None:
 
 
 @inline
-def _apply_law(state: State, wall: int, picks: Rows[int], count: int) -> None:
-    """Update the first `count` of eight wall contacts, and push on their grains."""
+def _apply_law(state: State, wall: int, picks: tuple[Rows[int], Rows[int]], count: int) -> None:
+    """Update the first `count` of a gang of wall contacts, and push on their grains."""
     contact = gather(state.wall_contacts, picks)
     grain = gather(state.grains, contact.grain)
     pair = gather(
@@ -69,9 +69,9 @@ def _apply_law(state: State, wall: int, picks: Rows[int], count: int) -> None:
         holding,
     )
     scatter(state.wall_contacts, picks, written)
-    once = where(mask_of((1 << count) - 1), 1.0, 0.0)
+    once = where(gang_mask((1 << count) - 1), 1.0, 0.0)
     scatter_add(
-        state.loads, contact.grain, (once * force, once * pressing, once * torque, splat(0.0))
+        state.loads, contact.grain, (once * force, once * pressing, once * torque, gang_splat(0.0))
     )
 
 
@@ -86,11 +86,11 @@ def add_wall_forces(state: State, block: int, thread: int) -> None:
         queue = state.queue + patch.first_neighbour * state.slots.capacity
         for k in range(patch.queued):
             touch(state.wall_contacts + queue[k], 65)
-        for first in range(0, patch.queued, WIDTH):
-            count = min(WIDTH, patch.queued - first)
-            for lane in range(WIDTH):
+        for first in range(0, patch.queued, GANG_WIDTH):
+            count = min(GANG_WIDTH, patch.queued - first)
+            for lane in range(GANG_WIDTH):
                 picks[lane] = queue[first + min(lane, count - 1)]
-            _apply_law(state, wall, picks, count)
+            _apply_law(state, wall, (picks, picks + WIDTH), count)
         force = torque = vector(0.0, 0.0, 0.0)
         if not state.review_due:
             force, torque = patch.resting.force, patch.resting.torque

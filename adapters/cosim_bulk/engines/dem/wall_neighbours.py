@@ -66,7 +66,7 @@ def find_wall_neighbours(state: State, block: int, thread: int) -> None:
     for wall in range(state.wall_count):
         patch = state.patches[block * state.wall_count + wall]
         patch.neighbour_count = _list_candidates(state, scratch, state.walls[wall], first, end)
-        patch.queued = 0
+        patch.queued = patch.dormant = 0
         patch.first_neighbour = claim(state.wall_neighbour_pool, patch.neighbour_count)
         if patch.first_neighbour < 0:
             continue
@@ -76,7 +76,7 @@ def find_wall_neighbours(state: State, block: int, thread: int) -> None:
                 state.labels[scratch.halo[k]],
             )
             neighbour.grain, neighbour.anchor = scratch.halo[k], label.anchor
-            neighbour.leeway = neighbour.contact_count = 0
+            neighbour.leeway = neighbour.apart_until = neighbour.contact_count = 0
             neighbour.look_ahead = LOOK_AHEAD
             wall_contacts = state.wall_contacts + (patch.first_neighbour + k) * state.slots.capacity
             row = label.first_kept_wall_contact

@@ -64,6 +64,7 @@ class WallState(Record):
     anchor: Pose  # at the last neighbour search
     skin: Float
     stride: Float  # the farthest that a point of it went in the last step
+    travel: Float  # the sum of its strides before that
     size: Float  # its farthest point from its origin
     extent: Float  # the same, but no farther than the grains
     level: Float  # of the coarse bulk's surface over its edges, against gravity
@@ -80,6 +81,7 @@ class WallNeighbour(Record):
 
     grain: Int32
     contact_count: Int32
+    apart_until: Float  # it cannot touch before the wall and its block have travelled so far
     anchor: IntVec64
     looked_from: Vec64  # in the wall's frame
     leeway: Float32  # how far from there `nearby` holds every element within reach
@@ -130,6 +132,7 @@ class Patch(Record, align=64):
     first_neighbour: Int
     neighbour_count: Int
     queued: Int
+    dormant: Int  # all of them sleep
     total: Wrench  # summed over the window's steps
     resting: Wrench  # from sleeping grains
     excess: Wrench  # the part of `total` that the real grains would not exert
