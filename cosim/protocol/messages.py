@@ -213,6 +213,7 @@ class Done(Message):
     refinements: list[Refinement] = []
     chaotic: bool = False
     verifies: bool = False
+    ignores_halt: bool = False
 
 
 class Close(Message):

@@ -338,6 +338,7 @@ class Ports:
     def halt(self) -> Halt:
         """A solver that drives a machine stops it when the halt begins, and starts nothing while
         it holds. It needs no wiring."""
+        self._checked.ignores_halt = False
         return self._halt
 
     def message_input(self, name: str) -> MessageInput:

@@ -99,6 +99,7 @@ class Session:
     def _configure(self, request: wire.Configure) -> wire.Declare:
         self.close()  # after a reset
         self._ports, self._is_verified = Ports(), False
+        self._ports._checked.ignores_halt = request.adaptive
         settings = validated(self._class.Settings, request.settings, "")
         coupled = []
         for coupling in request.couplings:

@@ -306,9 +306,7 @@ def clear_rows(typing: Any, rows: Any, count: Any) -> Any:
     return types.none(rows, types.int64), generate
 
 
-@primitive
-def prefetch(typing: Any, rows: Any, size: Any) -> Any:
-    """Ask for so many bytes from the start of a row on, without waiting for them."""
+def _prefetch(rows: Any, size: Any, to_write: bool) -> Any:
     if not isinstance(size, types.IntegerLiteral):
         return None
 
@@ -317,10 +315,22 @@ def prefetch(typing: Any, rows: Any, size: Any) -> Any:
         function = cgutils.get_or_insert_function(builder.module, prototype, "llvm.prefetch.p0")
         for offset in range(0, size.literal_value, 64):
             line = at(builder, values[0], offset)
-            builder.call(function, [line, lanes.I32(0), lanes.I32(3), lanes.I32(1)])
+            builder.call(function, [line, lanes.I32(int(to_write)), lanes.I32(3), lanes.I32(1)])
         return context.get_dummy_value()
 
     return types.none(rows, size), generate
+
+
+@primitive
+def prefetch(typing: Any, rows: Any, size: Any) -> Any:
+    """Ask for so many bytes from the start of a row on, without waiting for them."""
+    return _prefetch(rows, size, to_write=False)
+
+
+@primitive
+def prefetch_to_write(typing: Any, rows: Any, size: Any) -> Any:
+    """As `prefetch`, and take them from other cores. Stores would do that one after another."""
+    return _prefetch(rows, size, to_write=True)
 
 
 @primitive

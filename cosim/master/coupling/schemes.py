@@ -55,7 +55,7 @@ class Scheme:
         self.predictor = Predictor(wiring, self.iterates)
         self._halting: set[Participant] = set()
         self._window = processes.plan.window
-        self._stages = in_stages(self.participants)
+        self._stages = self._overlapping_stages()
         self._outputs = {
             s: self.signal_table[s.outputs].view(np.uint8).data for s in self.participants
         }
@@ -72,7 +72,24 @@ class Scheme:
 
     def step_in_stages(self) -> None:
         if self.is_parallel:
-            self.is_parallel, self._stages = False, in_stages(self.participants)
+            self.is_parallel, self._stages = False, self._overlapping_stages()
+
+    def _overlapping_stages(self) -> list[list[Participant]]:
+        """Loaders that hear nothing from the signals' stage need not wait for it. They are asked
+        first, as the slower. In a paced run they would take the cores from the hardware."""
+        stages = in_stages(self.participants)
+        if [STAGES[stage[0].stage] for stage in stages[:2]] != ["signals", "loads"]:
+            return stages
+        signals, loaders = stages[:2]
+        readers = {link.reader for link in self.wiring.links if link.source in signals}
+        readers.update(*(solver.all_listeners for solver in signals))
+        if (
+            self.processes.plan.tables.run.realtime
+            or not readers.isdisjoint(loaders)
+            or not all(loader.peer.checked.ignores_halt for loader in loaders)
+        ):
+            return stages
+        return [loaders + signals, *stages[2:]]
 
     def initialise(self, inputs: Mapping[Participant, bytes]) -> None:
         by_peer = {participant.peer: participant for participant in inputs}

@@ -27,7 +27,7 @@ from cosim_bulk.jit.lanes import (
     vector,
     where,
 )
-from cosim_bulk.jit.records import add_row, clear_rows, prefetch
+from cosim_bulk.jit.records import add_row, clear_rows, prefetch, prefetch_to_write
 
 
 @inline
@@ -35,6 +35,10 @@ def collect_halo(state: State, index: int) -> None:
     """Add to a block's grains the forces that other blocks found."""
     block, loads = state.blocks[index], state.loads
     inflows = state.inflows + block.first_inflow
+    for k in range(block.inflow_count if state.threads > 1 else 0):
+        prefetch_to_write(loads + inflows[k].row, 1)
+        prefetch_to_write(state.grains + inflows[k].grain, 1)
+        prefetch_to_write(state.grains + (inflows[k].grain + 1), 1)
     for k in range(block.inflow_count):
         halo = loads + inflows[k].row
         add_row(loads + inflows[k].grain, halo)

@@ -206,36 +206,46 @@ def _fill_batches(state: State, scratch: Scratch, block: Block, own: int, hits: 
 
 
 @inline
-def _note_halo_block(known: Rows[int], block: Block, other: int) -> None:
-    for k in range(block.halo_block_count):
-        if known[k] == other:
-            return
-    known[block.halo_block_count] = other
-    block.halo_block_count += 1
+def _note_halo_block(known: Rows[int], count: int, other: int) -> int:
+    """Keep `known` sorted. Returns its new length."""
+    place = 0
+    while place < count and known[place] < other:
+        place += 1
+    if place < count and known[place] == other:
+        return count
+    for k in range(count, place, -1):
+        known[k] = known[k - 1]
+    known[place] = other
+    return count + 1
 
 
 @inline
 def _assign_halo(state: State, scratch: Scratch, block: Block, end: int) -> None:
-    """Give each neighbour in a later block, from grain `end` on, a private row of `loads`."""
-    batches = state.batches + block.first_batch
-    count = 0
+    """Give each neighbour in a later block, from grain `end` on, a private row of `loads`. The rows
+    for one block lie together, so that threads seldom write to the same cache line."""
+    batches, count = state.batches + block.first_batch, 0
     for slot in range(block.batch_count * WIDTH):
         second = batches[slot >> 3].second[slot & 7]
         if second >= end and scratch.halo_slot[second] < 0:
-            scratch.halo_slot[second] = count
-            scratch.halo[count] = second
+            scratch.halo_slot[second], scratch.halo[count] = 0, second
             count += 1
     block.first_halo, block.halo_count = claim(state.halo_pool, count), count
-    first_row = state.cluster_count * WIDTH + block.first_halo
+    if block.first_halo >= 0:
+        known, others, row = state.halo_blocks + block.first_halo, 0, block.first_halo
+        for k in range(count):
+            others = _note_halo_block(known, others, scratch.halo[k] // BLOCK)
+        block.halo_block_count = others
+        for other in range(others):
+            for k in range(count):
+                if scratch.halo[k] // BLOCK == known[other]:
+                    state.halo[row], scratch.halo_slot[scratch.halo[k]] = scratch.halo[k], row
+                    row += 1
     for slot in range(block.batch_count * WIDTH):
         second = batches[slot >> 3].second[slot & 7]
-        halo_row = first_row + scratch.halo_slot[second]
+        halo_row = state.cluster_count * WIDTH + scratch.halo_slot[second]
         batches[slot >> 3].second_load[slot & 7] = halo_row if second >= end else second
     for k in range(count):
         scratch.halo_slot[scratch.halo[k]] = -1
-        if block.first_halo >= 0:
-            state.halo[block.first_halo + k] = scratch.halo[k]
-            _note_halo_block(state.halo_blocks + block.first_halo, block, scratch.halo[k] // BLOCK)
 
 
 @Task

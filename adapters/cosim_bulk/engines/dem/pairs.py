@@ -31,7 +31,7 @@ from cosim_bulk.jit.lanes import (
     where,
     wrapped,
 )
-from cosim_bulk.jit.records import Rows, prefetch, touch
+from cosim_bulk.jit.records import Rows, prefetch, prefetch_to_write, touch
 
 _ROUNDED_UP = 1.00001
 _PARTS = BLOCK // WIDTH
@@ -188,8 +188,8 @@ def _fetch(state: State, index: int, part: int) -> None:
     for row in range(
         block.first_halo + part * each, block.first_halo + min((part + 1) * each, block.halo_count)
     ):
-        prefetch(state.grains + state.halo[row], 128)
-        prefetch(halo_loads + row, 32)
+        prefetch(state.grains + state.halo[row], 1)
+        prefetch_to_write(halo_loads + row, 32)
 
 
 @inline

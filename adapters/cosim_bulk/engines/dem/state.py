@@ -177,6 +177,7 @@ class State(Record):
     runaway: Int
     needs_attention: Rows[Byte]  # from Python, which reads a byte faster than a field
     serial: Int  # of the step
+    first_deferred: Int  # of the first thread's blocks that move only once all forces are known
 
     count: Int
     cluster_count: Int

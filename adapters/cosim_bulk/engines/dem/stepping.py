@@ -93,6 +93,15 @@ def _end_step(state: State) -> None:
 
 
 @inline
+def _defer_moves(state: State) -> None:
+    """The second thread moves some blocks only once the first has found the forces on them. The
+    first leaves as many for then, or each would stand idle while the other moves."""
+    end = state.first_deferred = state.shares[0].end_block
+    for block in range(end, state.shares[min(1, state.threads - 1)].end_block):
+        state.first_deferred -= state.blocks[block].first_source < end
+
+
+@inline
 def _take_steps(state: State) -> None:
     while state.steps_taken < state.step_count:
         if not (_move_walls(state) and _detect_wall_contacts(state)):
@@ -138,6 +147,7 @@ def take_steps(state: State, count: int, thread: int) -> None:
         clear_rows(state.wrenches, state.wall_count)
         clear_rows(state.excesses, state.wall_count)
     divide_blocks(state, True)
+    _defer_moves(state)
     _take_steps(state)
     is_over = state.steps_taken == state.step_count
     if is_over or state.search_due:  # sorting makes new patches, without their sums
@@ -166,7 +176,8 @@ def force_and_move(state: State, block: int, thread: int) -> None:
     if own.serial != state.serial or own.last_forced != block - 1:
         own.serial, own.first_forced = state.serial, block
     own.last_forced = block
-    if own.first_forced <= state.blocks[block].first_source:
+    is_deferred = state.first_deferred <= block < state.shares[0].end_block
+    if own.first_forced <= state.blocks[block].first_source and not is_deferred:
         call(state.tasks.move_if_unmoved, state, block, thread)
 
 

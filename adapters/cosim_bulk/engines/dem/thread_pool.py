@@ -23,7 +23,7 @@ from cosim_bulk.jit.records import POINTER, Table, at, offset_of
 
 _SPINS_BEFORE_YIELD = 2048
 # A block takes twice as long on another core, so a thread that is merely slower keeps its own.
-_SPINS_BEFORE_TAKING_OVER = 16_000
+_SPINS_BEFORE_TAKING_OVER = 100_000
 # In yields, of a microsecond or two. To wake an idle core takes as long as a small bed's step.
 _LINGER, _STALL = 1000, 1000
 _BLOCKS_FOR_A_THREAD = 2
