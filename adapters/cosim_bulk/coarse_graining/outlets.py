@@ -12,6 +12,7 @@ from cosim import InputError, RunError
 from cosim.units import format_quantity
 from cosim_bulk.checks.monitors import place_text
 from cosim_bulk.engines.base import Engine
+from cosim_bulk.geometry.regions import in_box
 from cosim_bulk.packing.beds import Bed
 from cosim_bulk.scene import CoarseGraining, Floats, Particles, Plane, Scene
 
@@ -137,10 +138,14 @@ class Outlets:
         gaps = gaps[gaps.passage @ self._up > -0.5]
         if not (len(gaps) and len(particles)):
             return gaps[np.zeros(len(gaps), bool)], np.zeros(0, bool)
-        tree, reach = KDTree(particles.position, balanced_tree=False), 1.2 * self._coarse
+        reach = 1.2 * self._coarse
+        margin = (np.maximum(gaps.radius, self._coarse) + reach)[:, None]
+        lower, upper = (gaps.centre - margin).min(axis=0), (gaps.centre + margin).max(axis=0)
+        near = np.flatnonzero(in_box(particles.position, lower, upper))
+        tree = KDTree(particles.position[near], balanced_tree=False)
         is_packed = tree.query_ball_point(gaps.beyond(self._coarse), reach, return_length=True)
         gaps = gaps[(is_packed >= _PACKED) & (tree.query(gaps.rim)[0] <= self._coarse)]
-        sinking = -np.einsum("pk,k->p", particles.velocity, self._up)
+        sinking = -np.einsum("pk,k->p", particles.velocity[near], self._up)
         is_free = np.zeros(len(gaps), bool)
         for row, below in enumerate(tree.query_ball_point(gaps.beyond(self._coarse, -1), reach)):
             falling = 0.5 * math.sqrt(2 * self._gravity * gaps.radius[row])

@@ -89,7 +89,7 @@ class Region:
         shape = self.shape
         if shape.type == "plane":
             return np.asarray(own[:, 2] < 0)
-        held = _in_box(own, *self.bounds)
+        held = in_box(own, *self.bounds)
         if shape.type in ("sphere", "cylinder"):
             across = own[held, : 3 if shape.type == "sphere" else 2]
             held[held] = np.vecdot(across, across) <= (shape.size[0] / 2) ** 2
@@ -141,7 +141,7 @@ class Hold:
     def holds(self, points: Floats, markers: Floats) -> Mask:
         corners = np.concatenate([points_in_world(markers[r], c) for r, c in self._corners.items()])
         corners = np.concatenate([corners, corners + self._heap])
-        held = _in_box(points, corners.min(axis=0), corners.max(axis=0))
+        held = in_box(points, corners.min(axis=0), corners.max(axis=0))
         if held.any():
             held[held] = _in_hull(points[held], corners)
         return held
@@ -153,7 +153,7 @@ def _along(directions: Floats, points: Floats) -> Floats:
     return np.asarray(np.einsum("dk,kp->dp", directions, np.ascontiguousarray(points.T)))
 
 
-def _in_box(points: Floats, lower: Floats, upper: Floats) -> Mask:
+def in_box(points: Floats, lower: Floats, upper: Floats) -> Mask:
     held = np.ones(len(points), bool)
     for coordinate, low, high in zip(points.T, lower, upper, strict=True):
         held &= (coordinate >= low) & (coordinate <= high)

@@ -11,7 +11,12 @@ class Clearance:
     """A gap is negative for an overlap. One wider than the sphere's radius may read infinite."""
 
     def __init__(self, scene: Scene) -> None:
-        self._scene = scene
+        self._planes = [
+            (index, shape.point, np.divide(shape.normal, np.linalg.norm(shape.normal)))
+            for index, wall in enumerate(scene.walls)
+            for shape in wall.shapes
+            if isinstance(shape, Plane)
+        ]
         self._memory = Memory(scene, threads=1)
 
     def to_walls(
@@ -25,11 +30,11 @@ class Clearance:
         wall_neighbours.probe_walls.call(self._memory.block.ctypes.data, len(points), 0)
         nearest = points["index"].copy()
         gap = np.where(nearest >= 0, points["distance"] - radius, np.inf)
-        for index, wall in enumerate(self._scene.walls):
-            for plane in (shape for shape in wall.shapes if isinstance(shape, Plane)):
-                normal = np.divide(plane.normal, np.linalg.norm(plane.normal))
-                height = (self._in_frame(index, position) - plane.point) @ normal
-                behind = height - radius < np.minimum(gap, 0)
+        for index, point, normal in self._planes:
+            pose = self._memory["walls"]["pose"][index]
+            axes = np.column_stack([pose[axis] for axis in "xyz"])
+            height = np.einsum("pk,k->p", position - (pose["origin"] + axes @ point), axes @ normal)
+            if (behind := height - radius < np.minimum(gap, 0)).any():
                 gap[behind], nearest[behind] = (height - radius)[behind], index
         return gap, nearest
 
@@ -45,8 +50,3 @@ class Clearance:
     def _place(self, markers: Floats) -> None:
         self._memory.set_markers(markers)
         motion.place_walls.call(self._memory.block.ctypes.data, 0, 0)
-
-    def _in_frame(self, wall: int, position: Floats) -> Floats:
-        pose = self._memory["walls"]["pose"][wall]
-        local: Floats = (position - pose["origin"]) @ np.column_stack([pose[a] for a in "xyz"])
-        return local

@@ -26,6 +26,7 @@ from cosim_bulk.engines.dem import (
 from cosim_bulk.engines.dem import state as codes
 from cosim_bulk.engines.dem.memory import Memory
 from cosim_bulk.engines.dem.population import Population, named_fields, take
+from cosim_bulk.engines.dem.readout import Readout
 from cosim_bulk.engines.dem.relief import Relief
 from cosim_bulk.engines.dem.saved_formats import FORMAT, in_present_format, was_kept_awake
 from cosim_bulk.engines.dem.thread_pool import ThreadPool
@@ -54,6 +55,7 @@ class Dem:
         self._thread_pool = ThreadPool(memory.block, max(scene.threads, 1))
         self._closer = weakref.finalize(self, self._thread_pool.close)
         self._search = search.Search(scene, memory, self._thread_pool)
+        self._readout = Readout(memory, self._thread_pool)
         self._incidents: list[Incident] = []
         self._wrenches = memory["wrenches"].view(np.float64).reshape(-1, 6)
         self._reliefs = memory["reliefs"].view(np.float64).reshape(-1, 6)
@@ -105,12 +107,16 @@ class Dem:
 
     def particles(self) -> Particles:
         scene, state = self._scene, self._state
-        population = Population.read(self._memory)
-        particles = population.particles(scene.clumps, state["unit"], 0.5 * state["step"])
+        if len(self._memory.memberships):
+            population = Population.read(self._memory)
+            particles = population.clumps(scene.clumps, state["unit"], 0.5 * state["step"])
+            particles = particles[np.argsort(particles.id)]
+        else:
+            particles = self._readout.particles()
         for axis in np.flatnonzero(scene.periodic):
             lower, upper, along = scene.lower[axis], scene.upper[axis], particles.position[:, axis]
             along[:] = lower + (along - lower) % (upper - lower)
-        return particles[np.argsort(particles.id)]
+        return particles
 
     def add(self, particles: Particles) -> None:
         self._add(particles, History())

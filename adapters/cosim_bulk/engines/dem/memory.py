@@ -61,6 +61,11 @@ class Memory:
         self.state[name] = table.ctypes.data
         return table
 
+    def lend(self, name: str, table: Table) -> Table:
+        """As `bind`, for the next task alone: the caller keeps the table."""
+        self.state[name] = table.ctypes.data
+        return table
+
     def make(self, name: str, count: int) -> Table:
         """Replace a table with `count` zeroed rows."""
         if count > _MOST_ROWS:

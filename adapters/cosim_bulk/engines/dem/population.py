@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
@@ -153,25 +153,23 @@ class Population:
             return self.position(unit)
         return np.asarray((self._whole() + clumps["to_centre"]) * unit + clumps["fraction"] * unit)
 
-    def particles(self, clumps: Sequence[Clump], unit: Floats, lead: float) -> Particles:
+    def clumps(self, shapes: Sequence[Clump], unit: Floats, lead: float) -> Particles:
         """As they were `lead` seconds before their stored positions."""
         rows = self.leading
-        grains, labels = self.grains[rows], self.labels[rows]
-        form: dict[str, Any]
-        if len(table := self.memberships[rows]):
-            velocity, mass = clump_tables.exact(table, "velocity"), 1 / grains["inverse_mass"]
-            turn = clump_tables.orientation_of(table)
-            turn = spun(turn, -lead * clump_tables.spin_of(clumps, table, mass, turn))
-            spin = clump_tables.spin_of(clumps, table, mass, turn)
-            radius, form = table["size"], {"shape": table["shape"], "orientation": turn}
-        else:
-            velocity = grains["velocity"].astype(float) + self.extras["velocity_error"]
-            spin, radius, form = grains["spin"], labels["radius"], {}
-        position = self.centres(unit)[rows] - lead * velocity
+        grains, table = self.grains[rows], self.memberships[rows]
+        velocity, mass = clump_tables.exact(table, "velocity"), 1 / grains["inverse_mass"]
+        turn = clump_tables.orientation_of(table)
+        turn = spun(turn, -lead * clump_tables.spin_of(shapes, table, mass, turn))
         particles = Particles.of(
-            position, radius, velocity=velocity, spin=spin, material=grains["material"], **form
+            self.centres(unit)[rows] - lead * velocity,
+            table["size"],
+            velocity=velocity,
+            spin=clump_tables.spin_of(shapes, table, mass, turn),
+            material=grains["material"],
+            shape=table["shape"],
+            orientation=turn,
         )
-        return replace(particles, id=labels["id"])
+        return replace(particles, id=self.labels["id"][rows])
 
     def put_at(self, position: Floats, centres: Floats, unit: Floats) -> None:
         """`centres` are those of each sphere's grain."""

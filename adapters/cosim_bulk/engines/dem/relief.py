@@ -152,7 +152,7 @@ class Relief:
             return
         contact = wall_contacts["contact"]
         load = np.abs(contact["excess"] * contact["normal_force"])
-        for wall in np.unique(wall_contacts["wall"][load > 0]):
+        for wall in np.flatnonzero(np.bincount(wall_contacts["wall"][load > 0])):
             own = np.flatnonzero(wall_contacts["wall"] == wall)
             grains, weights = contact["grain"][own], load[own]
             anchor = memory["labels"]["anchor"][grains]
@@ -172,7 +172,10 @@ def _bearers(wall_contacts: Table, piles: Integers, down: Floats, walls: int) ->
     contact, wall = wall_contacts["contact"], wall_contacts["wall"]
     force = contact["force"].astype(float)
     size = np.sqrt(np.einsum("ck,ck->c", force, force))
-    labels, pile = np.unique(piles[contact["grain"]], return_inverse=True)
+    touched, is_touched = piles[contact["grain"]], np.zeros(len(piles), bool)
+    is_touched[touched] = True
+    labels = np.flatnonzero(is_touched)
+    pile = np.searchsorted(labels, touched)
 
     def summed(values: Floats) -> Floats:
         sums = np.bincount(pile * walls + wall, values, len(labels) * walls)
@@ -186,8 +189,8 @@ def _bearers(wall_contacts: Table, piles: Integers, down: Floats, walls: int) ->
     borne /= borne.sum(axis=1, keepdims=True) + 1e-300
     shares = np.einsum("pw,pb->wb", sources, borne)
     # A wall that touches nothing will meet the largest pile first.
-    idle = ~shares.any(axis=1)
-    largest = np.bincount(piles)[labels].argmax() if len(labels) else None
-    has_bearer = largest is not None and borne[largest].any()
-    shares[idle] = borne[largest] if has_bearer else np.eye(walls)[idle]
+    if (idle := ~shares.any(axis=1)).any():
+        largest = np.bincount(piles)[labels].argmax() if len(labels) else None
+        has_bearer = largest is not None and borne[largest].any()
+        shares[idle] = borne[largest] if has_bearer else np.eye(walls)[idle]
     return np.asarray(shares / shares.sum(axis=1, keepdims=True))

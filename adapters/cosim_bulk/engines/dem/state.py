@@ -256,6 +256,10 @@ class State(Record):
     wake_all: Int
 
     points: Rows[Point]  # the argument of the tasks that sort or probe
+    by_id: Rows[Int32]
+    positions: Rows[Vec64]  # in that order
+    velocities: Rows[Vec64]
+    spins: Rows[Vec64]
 
     if TYPE_CHECKING:  # `ContactModel.bindings`
         normal_law: Any

@@ -8,7 +8,17 @@ from cosim_bulk.engines.dem.tasks import Task
 from cosim_bulk.engines.dem.wall_records import BinGrid, WallContact, Wrench
 from cosim_bulk.jit.compiling import inline
 from cosim_bulk.jit.gather import gather, scatter, scatter_add
-from cosim_bulk.jit.lanes import GANG_WIDTH, WIDTH, Vec, cross, dot, gang_mask, gang_splat, vector, where
+from cosim_bulk.jit.lanes import (
+    GANG_WIDTH,
+    WIDTH,
+    Vec,
+    cross,
+    dot,
+    gang_mask,
+    gang_splat,
+    vector,
+    where,
+)
 from cosim_bulk.jit.records import Rows, prefetch, touch
 
 
