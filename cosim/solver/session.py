@@ -26,12 +26,17 @@ class _WatchedContext(Context):
 
     _session: "Session"
 
-    def __getattribute__(self, name: str) -> Any:
-        if name != "window" or "_session" not in vars(self):
-            return super().__getattribute__(name)
+    @property
+    def window(self) -> float:  # type: ignore[override]
+        if "_session" not in vars(self):
+            return self.longest_window
         ports = self._session._ports
         ports._fixed_window = ports._fixed_window or "it reads context.window"
         return self._session._length
+
+    @window.setter
+    def window(self, length: float) -> None:
+        vars(self)["window"] = length
 
 
 class _WatchedSignal(Signal):

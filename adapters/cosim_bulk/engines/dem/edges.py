@@ -132,7 +132,7 @@ def cut_pinched(state: State, block: int, thread: int) -> None:
     for wall in range(state.wall_count):
         patch = state.patches[block * state.wall_count + wall]
         queue = state.queue + patch.first_neighbour * state.slots.capacity
-        for k in range(patch.queued):
+        for k in range(0 if state.walls[wall].is_fixed_plane else patch.queued):
             contact = state.wall_contacts[queue[k]]
             if (
                 contact.excess > _BLUNT * spare

@@ -40,9 +40,18 @@ def build_tree(lower: Table, upper: Table) -> Table:
         nodes["is_leaf"] = not levels
         first = sum(map(len, levels))
         levels.append(nodes)
-        lower, upper = nodes["lower"].min(axis=2), nodes["upper"].max(axis=2)
-        last_item = nodes["last_item"].max(axis=1)
+        lower, upper = (
+            _over_lanes(np.minimum, nodes["lower"]),
+            _over_lanes(np.maximum, nodes["upper"]),
+        )
+        last_item = _over_lanes(np.maximum, nodes["last_item"])
     return np.concatenate(levels, out=allocate(Node.dtype, sum(map(len, levels))))
+
+
+def _over_lanes(operation: np.ufunc, lanes: Table) -> Table:
+    """NumPy is slow to reduce along a short axis unless that comes first."""
+    reduced: Table = operation.reduce(np.moveaxis(lanes, -1, 0).copy())
+    return reduced
 
 
 def _in_eights(rows: Table, count: int, filler: float) -> Table:
