@@ -135,6 +135,8 @@ class ParticleBulk(Solver):
             self.note(f"Pressure and wear are averaged over discs of up to {across} across.")
         for note in self._kind.review(self._scene):
             self.note(note)
+        if not self.context.checking:
+            self._kind.prepare(self._scene)
         if self._scene.wear and not any(len(wall.triangles) for wall in self._scene.walls):
             text = "record_wear records nothing: no wall or tool is a mesh."
             self.warn("ignored_setting", text)
@@ -160,7 +162,6 @@ class ParticleBulk(Solver):
     def initialise(self) -> None:
         markers = self._read_markers()
         self.progress("loading the particle engine (the first run compiles it)")
-        self._kind.prepare(self._scene)
         with _told_as(InputError):
             self._scene = self.starting_scene()
             refuse_cutting(self._scene, markers, self.coupled, DEEPEST_AT_START)
@@ -291,7 +292,7 @@ class ParticleBulk(Solver):
 
     def _start_on(self, settings: BulkSettings) -> None:
         """Take the materials and the step that other settings give."""
-        other = ParticleBulk(settings, replace(self.context, _report=lambda _: None))
+        other = ParticleBulk(settings, replace(self.context, checking=True, _report=lambda _: None))
         other.declare(Ports())
         other.check()
         self._scene, self._step = other._scene, other._step

@@ -82,6 +82,7 @@ def _checked(
     scenario: str | os.PathLike[str], overrides: Mapping[str, Any] | None
 ) -> tuple[SolverProcesses, Scheme]:
     with SolverProcesses(Document(Path(scenario), overrides or {})) as processes:
+        processes.is_checking = True
         processes.start()
         scheme, _ = prepare(processes, resuming=False)
         processes.shut_down()

@@ -130,6 +130,7 @@ class Configure(Message):
     model: dict[str, Any] | None = None
     followed: list[str] = []
     adaptive: bool = False
+    checking: bool = False
 
 
 class Declare(Message):

@@ -32,6 +32,8 @@ class Context:
     """For whatever is random, so that a run can be repeated."""
     resuming: bool = False
     """`restore` follows `initialise`, so costly work on the starting state can be skipped."""
+    checking: bool = False
+    """`initialise` will not follow. Otherwise `check` may begin slow work in the background."""
     coupled: list[CoupledBody] = field(default_factory=list)
     """The bodies that `[couplings]` gives this solver to load."""
     realtime: float | None = None

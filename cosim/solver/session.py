@@ -124,6 +124,7 @@ class Session:
             gravity=request.gravity,
             seed=request.seed,
             resuming=request.resuming,
+            checking=request.checking,
             coupled=coupled,
             realtime=request.realtime,
             model=model,

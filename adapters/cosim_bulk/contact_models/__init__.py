@@ -1,6 +1,6 @@
 """The contact laws of the built-in DEM, and what a law of your own needs.
 
-A law is written as if for one contact, and runs on eight at once. So it chooses with `where`, and
+A law is written as if for one contact, and runs on many at once. So it chooses with `where`, and
 has no `if`. docs/dem.md gives the equations and sources of the built-in ones.
 """
 

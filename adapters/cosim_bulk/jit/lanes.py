@@ -19,7 +19,7 @@ from cosim_kernels import has_wide_registers
 
 WIDTH = 8
 GANG = 2 if has_wide_registers() else 1
-"""How many batches of eight contacts fill a register. It changes no result."""
+"""How many batches of eight contacts fill a register."""
 GANG_WIDTH = GANG * WIDTH
 
 # These exist only inside kernels.

@@ -91,7 +91,7 @@ def pack(
 
 def _checked(document: Document) -> tuple[SolverProcesses, PortAccess]:
     with SolverProcesses(document) as processes:
-        processes.open_inputs = True
+        processes.open_inputs = processes.is_checking = True
         processes.start()
         scheme, _ = prepare(processes, resuming=False, records=False)
         ports = PortAccess(scheme)

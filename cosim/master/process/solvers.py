@@ -53,6 +53,8 @@ class SolverProcesses:
         """Further things to look at while waiting."""
         self.open_inputs = False
         """An input may be left unwired, for the caller to set."""
+        self.is_checking = False
+        """The solvers will not be initialised."""
         self.module_paths: list[str] = []
         """Where solvers in Python also look for modules."""
         self.launches = plan_launches(document)
@@ -329,6 +331,7 @@ class SolverProcesses:
             *(settings, window, duration, run.gravity, run.seed, couplings, resuming, run.realtime),
             followed=followed_ports(plan, peer.name),
             adaptive=True,
+            checking=self.is_checking,
         )
 
     def _converted(

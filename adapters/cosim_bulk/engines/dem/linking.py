@@ -81,7 +81,7 @@ def link(scene: Scene) -> dict[str, int]:
 
 
 def compile_ahead(scene: Scene) -> None:
-    """Have a second process compile from the far end of the list, while a bed is being made."""
+    """Have a second process compile from the far end of the list, while the run is being set up."""
     missing = [task for task in all_tasks(scene) if task.is_own and not task.kernel.is_compiled]
     if scene.threads > 1 and len(missing) >= _FEWEST_TO_SHARE:
         laws = [scene.cohesion, scene.rolling]

@@ -1,6 +1,6 @@
 """Forces between grains.
 
-A few batches at a time go through four short loops. One long loop would be one long chain of
+A few batches at a time go through several short loops. One long loop would be one long chain of
 square roots and divisions, and the CPU could not start on a batch before it had finished the last.
 """
 
@@ -31,7 +31,7 @@ from cosim_bulk.jit.lanes import (
     where,
     wrapped,
 )
-from cosim_bulk.jit.records import Rows, prefetch, prefetch_to_write, touch
+from cosim_bulk.jit.records import Rows, prefetch, prefetch_to_write
 
 _ROUNDED_UP = 1.00001
 _PARTS = BLOCK // WIDTH
@@ -157,19 +157,6 @@ def _push(state: State, work: Pending, low_row: int, high_row: int) -> None:
     if high_row != low_row:
         scatter_add_high(loads, high.first, first)
         scatter_add_high(loads, high.second_load, second)
-
-
-@inline
-def _warm_cache(state: State, index: int) -> None:
-    """Gathers jump about within a block, which the CPU cannot foresee."""
-    block, grains, loads, halo = state.blocks[index], state.grains, state.loads, state.halo
-    halo_loads = loads + state.cluster_count * WIDTH
-    for row in range(block.first_halo, block.first_halo + block.halo_count):
-        touch(grains + halo[row], 48)
-        touch(halo_loads + row, 1)
-    for first in range(index * BLOCK, min((index + 1) * BLOCK, state.count), WIDTH):
-        touch(grains + first, 321)
-        touch(loads + first, 193)
 
 
 @inline
