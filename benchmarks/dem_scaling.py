@@ -7,6 +7,7 @@ Run it on an idle machine: `python benchmarks/dem_scaling.py`.
 
 import ctypes
 import gc
+import math
 import multiprocessing
 import os
 import re
@@ -19,6 +20,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 from multiprocessing.connection import Connection
 from pathlib import Path
+from statistics import harmonic_mean
 
 import numpy as np
 from dem_workload import (
@@ -96,11 +98,14 @@ class Case:
     make: Callable[[], Workload]
     most_cost: float
     """As a multiple of the base case's."""
+    copies: int = 1
+    """So many engines take one step each in turn, so that none finds its bed in the cache."""
 
 
 CASES = [
     Case("50,000 particles", blade_workload, 1.0),
     Case("500,000 particles", ten_times, 1.15),
+    Case("10 beds of 50,000", blade_workload, math.inf, copies=10),
     Case("a tool 30 m above", tool_far_above, 1.1),
     Case("a particle 1 km above", stray_particle, 1.1),
     Case("sizes 1:5", wide_sizes, 1.5),
@@ -122,10 +127,12 @@ def host(case: Case, link: Connection) -> None:
     release_free_memory()
     Path("/proc/self/clear_refs").write_text("5")  # starts the peak afresh
     before = resident_bytes("VmRSS")
-    push = Push(workload, Dem(workload.scene, workload.markers))
+    pushes = [Push(workload, Dem(workload.scene, workload.markers)) for _ in range(case.copies)]
+    count = case.copies * len(workload.scene.particles)
     while steps := link.recv():
-        rate = push.rate(steps, time.process_time)
-        link.send((rate, (resident_bytes("VmHWM") - before) / len(workload.scene.particles)))
+        turns = [steps] if case.copies == 1 else [1] * steps
+        rates = [push.rate(turn, time.process_time) for turn in turns for push in pushes]
+        link.send((harmonic_mean(rates), (resident_bytes("VmHWM") - before) / count))
 
 
 def release_free_memory() -> None:

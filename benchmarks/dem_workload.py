@@ -50,16 +50,16 @@ class Push:
 
     def rate(self, steps: int, clock: Callable[[], float] = time.perf_counter) -> float:
         """Go on by `steps`, and give the particle-steps a second."""
-        window = self._step * STEPS_IN_WINDOW
-        windows = steps // STEPS_IN_WINDOW
+        count = min(steps, STEPS_IN_WINDOW)
+        window, windows = self._step * count, steps // count
         shift = np.zeros_like(self._markers)
         shift[:, :3] = window * self._markers[:, VELOCITY]
         began = clock()
         for _ in range(windows):
-            loads = self.engine.advance(self._step, STEPS_IN_WINDOW, self._markers)
+            loads = self.engine.advance(self._step, count, self._markers)
             self.drags.append(-loads[self._blade, 0])
             self._markers = self._markers + shift
-        return self._count * windows * STEPS_IN_WINDOW / (clock() - began)
+        return self._count * windows * count / (clock() - began)
 
 
 def blade(along_arc: int = 20, across: int = 24) -> Mesh:

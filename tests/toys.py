@@ -253,3 +253,31 @@ class Careless(cosim.Solver):
 class Impatient(Mass):
     class Settings(Mass.Settings):
         timeout: float = 1.0
+
+
+class Alarm(Stateless):
+    """Raises its signal, and asks for a halt, from its third window on."""
+
+    def declare(self, ports):
+        self.level, self.halt = ports.output("level"), ports.halt()
+
+    def step(self, time, window):
+        self.level.value = self.halt.asked = time > 1.5 * window
+
+
+class Brake(Stateless):
+    """Loads its bodies with 1 N while it hears an alarm, by its input or by the halt."""
+
+    class Settings(cosim.Settings):
+        heeds_halt: bool = False
+
+    def declare(self, ports):
+        self.alarm = ports.input("alarm", default=0)
+        self.halt = self.settings.heeds_halt and ports.halt()
+
+    def check(self):
+        self.note(f"checking is {self.context.checking}")
+
+    def step(self, time, window):
+        for body in self.coupled:
+            body.wrench.value[0] = self.alarm.value or (self.halt and self.halt.holds)

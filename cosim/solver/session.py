@@ -27,7 +27,7 @@ class _WatchedContext(Context):
     _session: "Session"
 
     @property
-    def window(self) -> float:  # type: ignore[override]
+    def window(self) -> float:
         if "_session" not in vars(self):
             return self.longest_window
         ports = self._session._ports

@@ -22,7 +22,7 @@ _ENVIRONMENT = """\
 | Variable | Names |
 |---|---|
 | `COSIM_CACHE` | The folder for [settled beds](../bulk.md#beds) |
-| `COSIM_AVX512` | With `0`, the DEM leaves those registers alone, as on a processor that lacks them |
+| `COSIM_AVX512` | With `0`, the DEM runs as on a processor without AVX-512 |
 | `COSIM_THREADS` | The most threads that a solver takes by default. Default: all usable cores |
 | `NUMBA_CACHE_DIR` | The folder for compiled kernels. Default: the user's cache folder |
 | `COSIM_LIGGGHTS` | Your own build of [LIGGGHTS's library](../liggghts.md) |

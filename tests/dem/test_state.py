@@ -53,7 +53,10 @@ def test_a_restored_run_goes_on_bit_for_bit(name):
     straight, first, second = (ploughing(**FEATURES[name]) for _ in range(3))
     for rig in (straight, first):
         course(rig, 100)
-    if name == "sleep":
+    if name == "sleep":  # the whole bed wakes again and again, at moments that rounding decides
+        for _ in range(50):
+            if first.engine.statistics().awake >= 1800:
+                course(straight, 1), course(first, 1)
         assert 0 < first.engine.statistics().awake < 1800
     file = io.BytesIO()
     np.savez(file, **first.engine.save())

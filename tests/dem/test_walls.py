@@ -222,6 +222,31 @@ def test_nothing_slips_out_of_a_shaken_box(shape):
     assert not rig.engine.incidents()
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_no_contact_with_a_tumbling_plate_is_found_late(seed):
+    """Grains all but without stiffness fly through it. Each step is held against geometry."""
+    random = np.random.default_rng(seed)
+    velocity = random.normal(0, 1, (1500, 3)) * random.uniform(0, 1, (1500, 1)) * (seed % 2)
+    grains = Particles.of(random.uniform(-0.15, 0.15, (1500, 3)), R, velocity=velocity)
+    ghost = {"material": Material("ghost", 2500, 1e-3, 0.25), "contact": Contact(1, 0)}
+    tool = marker(velocity=random.normal(0, 2, 3), spin=random.normal(0, 30, 3))
+    rig = Rig(
+        scene(grains, wall(Mesh(plate(0.1, 3)), moving=True), gravity=NO_GRAVITY, **ghost), tool
+    )
+    met = []
+    for _ in range(400):
+        now, pose = rig.particles, rig.markers[0].copy()
+        half = rig.step / 2  # on to where the forces are taken
+        turn = Rotation.from_rotvec(half * pose[10:]) * Rotation.from_quat(pose[3:7])
+        local = turn.inv().apply(now.position + half * (now.velocity - pose[7:10]) - pose[:3])
+        distance = np.linalg.norm(local - np.clip(local, [-0.1, -0.1, 0], [0.1, 0.1, 0]), axis=1)
+        rig.steps(1)
+        touching = set(now.id[distance < 0.9999 * R])
+        assert touching <= set(rig.engine.wall_contacts().id)
+        met.append(touching)
+    assert set.union(*met) - met[0], "no contact began"
+
+
 def test_wear_follows_archard_and_lands_on_the_triangles_that_were_rubbed():
     contact = Contact(0.1, 0.3, wear_coefficient=2e-9)
     sphere = Particles.of(

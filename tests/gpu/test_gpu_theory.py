@@ -15,6 +15,7 @@ SHARED = [
 NOT_SHARED = ["clump", "threads_change_no_bit", "helpers", "stall", "awake", "clearance"]
 # These take 40 s on Warp's CPU device, where others cover the same code.
 ONLY_ON_CUDA = ["drag_that_liggghts_finds", "bit_for_bit[plain]", "bit_for_bit[jkr]"]
+ONLY_ON_CUDA += [f"found_late[{seed}]" for seed in range(1, 4)]
 
 
 @pytest.fixture(autouse=True)

@@ -153,3 +153,24 @@ def test_a_body_that_starts_moving_under_load_shows_no_residual_of_that_start(tm
     run = run_scenario(tmp_path, solvers, couplings=COUPLING)
     assert run["run.pull.work"][-1] == pytest.approx(-0.01, rel=1e-4)
     assert abs(run["run.pull.energy_residual"][-1]) < 1e-8
+
+
+def braked(heeds_halt=False):
+    solvers = {"alarm": toy("Alarm"), "brake": toy("Brake", heeds_halt=heeds_halt)}
+    coupling = {"bodies": ["rig.ball"], "solver": "brake"}
+    return solvers | {"rig": toy("Mass")}, {"couplings": {"rub": coupling}}
+
+
+@pytest.mark.parametrize("way", ["wire", "halt"])
+def test_a_loader_hears_the_first_stage_in_the_same_window(tmp_path, way):
+    solvers, tables = braked(heeds_halt=way == "halt")
+    wires = {"brake.alarm": "alarm.level"} if way == "wire" else {}
+    run = run_scenario(tmp_path, solvers, {"error_control": False}, connections=wires, **tables)
+    assert run["rig.ball.vx"] == pytest.approx(1e-3 * np.maximum(np.arange(11) - 2, 0))
+
+
+def test_a_solver_is_told_whether_it_is_only_being_checked(tmp_path):
+    solvers, tables = braked()
+    run = run_scenario(tmp_path, solvers, **tables)
+    assert "checking is False" in [event.text for event in run.events]
+    assert "brake: checking is True" in cosim.check(tmp_path / "scenario.toml").notes

@@ -43,7 +43,7 @@ class DemEngine(BulkEngine):
         return []
 
     def prepare(self, scene: Scene) -> None:
-        """Begin what can be done while other solvers start and the beds are made. The scene has no particles yet."""
+        """Begin what can be done while the run is set up. The scene has no particles yet."""
 
     def start(self, scene: Scene, markers: Floats) -> Engine:
         raise NotImplementedError

@@ -33,6 +33,7 @@ def step_tasks(scene: Scene) -> dict[str, Task]:
     """By their names in `Tasks`."""
     model = contact_model(scene.cohesion, scene.rolling)
     tasks = {
+        "share_out": thread_pool.share_out,
         "place_walls": motion.place_walls,
         "find_wall_contacts": wall_detection.find_wall_contacts,
         "check_crossing": wall_detection.check_crossing,

@@ -9,7 +9,7 @@ import math
 from cosim_bulk.contact_models.base import TINY, Kinematics
 from cosim_bulk.engines.dem.contact_law import History, contact_law, turning_away
 from cosim_bulk.engines.dem.grain_records import Batch, Block, Pending
-from cosim_bulk.engines.dem.state import BLOCK, IN_FLIGHT, State
+from cosim_bulk.engines.dem.state import BLOCK, IN_FLIGHT, MOST_IN_CACHE, State
 from cosim_bulk.engines.dem.tasks import Task
 from cosim_bulk.jit.compiling import inline
 from cosim_bulk.jit.gather import gather, repeat, scatter_add, scatter_add_high
@@ -31,7 +31,7 @@ from cosim_bulk.jit.lanes import (
     where,
     wrapped,
 )
-from cosim_bulk.jit.records import Rows, prefetch, prefetch_to_write
+from cosim_bulk.jit.records import Rows, prefetch, prefetch_to_write, touch
 
 _ROUNDED_UP = 1.00001
 _PARTS = BLOCK // WIDTH
@@ -57,14 +57,14 @@ def _find_touching(
     state: State, live: Rows[int], index: int, end: int, approach: float
 ) -> tuple[int, int]:
     """List batches in which a pair touches, or just did. Returns the next and their number."""
-    flags, review_due, count = state.flags, state.review_due, 0
+    flags, batches, review_due, count = state.flags, state.batches, state.review_due, 0
     while index < end and count < IN_FLIGHT:
         own = flags[index]
+        prefetch(batches + (index + _BATCHES_AHEAD), 96)
         if (own.dormant <= review_due) & (own.apart_until <= approach) and (
             own.touching or _may_touch(state, index, approach)
         ):
             prefetch(state.springs + index, 192)
-            prefetch(state.batches + (index + _BATCHES_AHEAD), 96)
             live[count] = index
             count += 1
         index += 1
@@ -160,6 +160,19 @@ def _push(state: State, work: Pending, low_row: int, high_row: int) -> None:
 
 
 @inline
+def _warm_cache(state: State, index: int) -> None:
+    """Gathers jump about within a block, which the CPU cannot foresee."""
+    block, grains, loads, halo = state.blocks[index], state.grains, state.loads, state.halo
+    halo_loads = loads + state.cluster_count * WIDTH
+    for row in range(block.first_halo, block.first_halo + block.halo_count):
+        touch(grains + halo[row], 48)
+        touch(halo_loads + row, 1)
+    for first in range(index * BLOCK, min((index + 1) * BLOCK, state.count), WIDTH):
+        touch(grains + first, 321)
+        touch(loads + first, 193)
+
+
+@inline
 def _fetch(state: State, index: int, part: int) -> None:
     """Ask for one of the `_PARTS` of a block."""
     block, first = state.blocks[index], index * BLOCK + part * WIDTH
@@ -175,7 +188,7 @@ def _fetch(state: State, index: int, part: int) -> None:
     for row in range(
         block.first_halo + part * each, block.first_halo + min((part + 1) * each, block.halo_count)
     ):
-        prefetch(state.grains + state.halo[row], 1)
+        prefetch(state.grains + state.halo[row], 128)
         prefetch_to_write(halo_loads + row, 32)
 
 
@@ -195,6 +208,8 @@ def add_pair_forces(state: State, block: int, thread: int) -> None:
     own.approach += _closing_in(state, own)
     if own.dormant > state.review_due:
         return
+    if state.count > MOST_IN_CACHE:
+        _warm_cache(state, block)
     # The law waits for roots and divisions, so the next block streams in meanwhile at no cost.
     is_followed = block + 1 < state.shares[thread].end_block and not state.blocks[block + 1].dormant
     live, pending, unit = scratch.live, scratch.pending, gang_splat(state.unit)
@@ -222,6 +237,9 @@ def add_pair_forces(state: State, block: int, thread: int) -> None:
                     prefetch(clusters + (part - parts), 320)
         for k in range(gangs):
             _push(state, pending[k], live[GANG * k], live[GANG * k + GANG - 1])
+            for row in range(index + GANG * k, min(index + GANG * k + GANG, end)):
+                if state.flags[row].touching:
+                    prefetch(state.springs + row, 192)
         work += count
     own.work = work
 

@@ -58,6 +58,7 @@ from cosim_bulk.jit.records import (
 )
 
 BLOCK = 512
+MOST_IN_CACHE = 32_000  # grains: the tables of more outgrow a last-level cache of 32 MB
 IN_FLIGHT = 16  # batches: few enough to stay in the first-level cache
 
 # A grain's `activity`. A watchful grain rests, but stays awake beside a restless one.
@@ -128,6 +129,7 @@ class TaskQueue(Record, align=64):
 class Tasks(Record):
     """The addresses of the tasks that make up a step."""
 
+    share_out: Int
     place_walls: Int
     find_wall_contacts: Int
     check_crossing: Int

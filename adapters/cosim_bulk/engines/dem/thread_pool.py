@@ -133,6 +133,11 @@ def divide_blocks(state: State, by_work: bool) -> None:
 @inline
 def parallel_for(state: State, task: int) -> None:
     """Run a task on every block, and return when all are done."""
+    call(state.tasks.share_out, state, task, 0)
+
+
+@Task
+def share_out(state: State, task: int, _: int) -> None:
     if state.threads == 1:
         for block in range(state.block_count):
             call(task, state, block, 0)

@@ -11,7 +11,7 @@ from cosim_bulk.engines.dem.edges import real_share, share_at_depth
 from cosim_bulk.engines.dem.elements import is_crossed, offset_from
 from cosim_bulk.engines.dem.grain_records import Grain
 from cosim_bulk.engines.dem.motion import to_wall
-from cosim_bulk.engines.dem.state import ASLEEP, Scratch, State
+from cosim_bulk.engines.dem.state import ASLEEP, MOST_IN_CACHE, Scratch, State
 from cosim_bulk.engines.dem.tasks import Task
 from cosim_bulk.engines.dem.thread_pool import call, claim, fits
 from cosim_bulk.engines.dem.wall_neighbours import EVERY, LOOK_AHEAD, elements_near
@@ -257,7 +257,16 @@ def find_wall_contacts(state: State, block: int, thread: int) -> None:
         queue, queued = state.queue + patch.first_neighbour * slots, 0
         travel = own.approach + own.stride + wall.travel + wall.stride
         is_plane, plane = wall.is_fixed_plane, state.elements[wall.first_element]
-        for row in range(patch.first_neighbour, patch.first_neighbour + patch.neighbour_count):
+        first, end = patch.first_neighbour, patch.first_neighbour + patch.neighbour_count
+        for row in range(first, end if state.count > MOST_IN_CACHE else first):
+            if travel >= neighbours[row].apart_until and not (
+                skip_sleepers and activity[neighbours[row].grain] == ASLEEP
+            ):
+                touch(grains + neighbours[row].grain, 32)
+                touch(contacts + row * slots, 65)
+                if not is_plane:
+                    touch(state.labels + neighbours[row].grain, 1)
+        for row in range(first, end):
             neighbour = neighbours[row]
             asleep = activity[neighbour.grain] == ASLEEP
             if (asleep & skip_sleepers) | (travel < neighbour.apart_until):
@@ -275,7 +284,6 @@ def find_wall_contacts(state: State, block: int, thread: int) -> None:
             count, gap = _within_reach(
                 state, scratch, wall, neighbour, to_wall(wall.pose, centre), reach
             )
-            neighbour.apart_until = travel + _SURE * gap
             if asleep and count + neighbour.contact_count and not state.review_due:
                 state.sleeper_touched = 1
 
@@ -283,6 +291,8 @@ def find_wall_contacts(state: State, block: int, thread: int) -> None:
             may_cross = (
                 slack <= 0.0 or slack**2 <= dot(grain.velocity, grain.velocity) * state.step**2
             )
+            if not may_cross:  # or a second run for this step would not report it
+                neighbour.apart_until = travel + _SURE * gap
             # A coarse grain that is cut half through lies on both sides of the wall already.
             dent = _deepest_dent(state.wall_contacts + row * slots, neighbour.contact_count)
             if may_cross and dent < _PINCH * grain.radius:
