@@ -22,6 +22,7 @@ class Bench:
         self.solver, self.ports = solver(solver.Settings(**settings), context), cosim.Ports()
         self.solver.declare(self.ports)
         self._signals = {s.name: s for s in self.ports._inputs + self.ports._outputs}
+        self.solver.verify_devices()
         self.solver.initialise()
 
     def _hear(self, report):
