@@ -110,7 +110,7 @@ def _doubt(run: Recorded, definition: Mapping[str, Any]) -> str:
 
 
 def _times_of_event(run: Recorded, code: str) -> list[float]:
-    return [e.time for e in run.events if code in (e.code, f"{e.solver}.{e.code}")]
+    return sorted(e.time for e in run.events if code in (e.code, f"{e.solver}.{e.code}"))
 
 
 def time_of_event(run: Recorded, code: str, not_before: float) -> float:

@@ -3,6 +3,7 @@
 import contextlib
 import re
 import signal
+import socket
 import time
 
 import numpy as np
@@ -219,7 +220,7 @@ def test_a_wrong_register_is_named_before_any_is_written(stack, framer, link, wo
 
 
 @pytest.mark.parametrize("wrong", ["first", "second"])
-@pytest.mark.parametrize("mistake", ["register", "address"])
+@pytest.mark.parametrize("mistake", ["register", "address", "silence"])
 def test_no_device_is_sent_anything_until_all_have_passed(stack, tmp_path, wrong, mistake):
     peers = {name: start(stack, ModbusServer) for name in ("first", "second")}
     send = {name: {"default": 3} | table for name, table in SEND.items()}
@@ -230,7 +231,13 @@ def test_no_device_is_sent_anything_until_all_have_passed(stack, tmp_path, wrong
     solvers[wrong] |= {
         "register": {"link": ModbusServer.link | {"receive_address": 21}},
         "address": {"port": "socket://{}:{}".format(*free_address()), "startup_timeout": "1 s"},
+        "silence": {},
     }[mistake]
+    if mistake == "silence":
+        deaf = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
+        port = "socket://{}:{}".format(*deaf.getsockname())
+        (tmp_path / "cut.nc").write_text("G1 X1 F100\n")
+        solvers[wrong] = {"type": "cnc", "port": port, "program": "cut.nc", "startup_timeout": 1}
     with pytest.raises(InputError, match=f"solvers.{wrong}.(receive.scans|port)"):
         run_scenario(tmp_path, solvers, {"duration": "1 s", "step": "10 ms"})
     asked = {function for peer in peers.values() for function in peer.functions}

@@ -6,7 +6,7 @@ so after a lost one nobody knows whether the machine has moved.
 
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from string import Formatter
 from typing import Any
 
@@ -89,11 +89,14 @@ class CommandLink(LinkProtocol, name="command"):
         self.awaiting = False
 
     def probe(self, wire: Wire, port: str) -> None:
-        if not (self._settings.poll and self.setup.received):
-            return
         limit = wire.time + self.setup.startup_timeout
         self.restart()
-        self._await_greeting(wire, limit)
+        if not (self._settings.poll and self.setup.received):
+            self._await_greeting(
+                wire, limit, bool
+            )  # what it says is for the real greeting to judge
+            return
+        self._await_greeting(wire, limit, lambda data: Greeted() in self.hear(data, wire.time))
         trouble = ""
         for _ in range(_POLLS):
             if not (trouble := self._try_poll(wire)):
@@ -101,12 +104,12 @@ class CommandLink(LinkProtocol, name="command"):
                 return
         raise Fault("layout", f"{trouble}. No command has been sent", "link.pattern")
 
-    def _await_greeting(self, wire: Wire, limit: float) -> None:
+    def _await_greeting(self, wire: Wire, limit: float, is_answer: Callable[[bytes], bool]) -> None:
         came, pause = b"", _PAUSE + self.exchange_time()[1]
         while wire.time < limit:
             wire.write(self.greeting([]))
             came += (data := all_within(wire, pause))
-            if Greeted() in self.hear(data, wire.time):
+            if is_answer(data):
                 all_within(wire, pause)  # the answers to earlier greetings
                 return
         clue = f"it sent {shown(came)}" if came else "nothing came"

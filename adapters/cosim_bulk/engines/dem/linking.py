@@ -66,8 +66,8 @@ def all_tasks(scene: Scene) -> list[Task]:
     return [
         *step_tasks(scene).values(),
         *(relief.TASKS if scene.coarse_graining and scene.walls else ()),
-        *(() if scene.has_clumps else (readout.read_motion,)),
         *(*search.TASKS, *thread_pool.TASKS, stepping.take_steps, pairs.measure_overlaps),
+        readout.read_motion,
     ]
 
 
