@@ -30,7 +30,9 @@ class Cores(cosim.Solver):
 
     def declare(self, ports):
         self.cores, self.last = ports.output("cores"), ports.output("last")
+        self.niceness = ports.output("niceness")
 
     def step(self, time, window):
         allowed = os.sched_getaffinity(0)
         self.cores.value, self.last.value = len(allowed), max(allowed)
+        self.niceness.value = os.nice(0)

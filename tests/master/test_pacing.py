@@ -1,6 +1,7 @@
 """Pacing. The pacer's sums are tested on a controlled clock, and whole runs on lower bounds."""
 
 import os
+import subprocess
 import sys
 from types import SimpleNamespace
 
@@ -188,6 +189,19 @@ def test_pinning_holds_the_solvers_to_one_core_and_lets_the_caller_go(tmp_path):
     for name in "ab":
         assert (run[f"{name}.cores"][1:] == 1).all() and run[f"{name}.last"][-1] == max(allowed)
     assert os.sched_getaffinity(0) == allowed
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="priorities are raised on Linux")
+@pytest.mark.parametrize("paced", [False, True])
+def test_a_pinned_paced_run_comes_first_on_its_core_if_the_user_may(tmp_path, paced):
+    own = os.nice(0)
+    asked = subprocess.run(["nice", "-n", "-40", "nice"], capture_output=True, check=True)
+    granted = -20 if paced and int(asked.stdout) == -20 else own
+    run = run_scenario(
+        tmp_path, {"a": sleeper("Cores")}, {"pin": True} | ({"realtime": 1} if paced else {})
+    )
+    assert (run["a.niceness"][1:] == granted).all()
+    assert os.nice(0) == own
 
 
 def test_a_paced_run_on_a_terminal_draws_no_bar_while_it_steps(capsys):

@@ -13,6 +13,9 @@ import psutil
 
 from cosim.master.process.solvers import SolverProcesses
 
+# Not a real-time priority, under which one thread that spins would stop the watchdog's.
+_FOREMOST = -20
+
 
 @contextlib.contextmanager
 def pinned(processes: SolverProcesses, recorder: int) -> Iterator[None]:
@@ -28,15 +31,23 @@ def pinned(processes: SolverProcesses, recorder: int) -> Iterator[None]:
         own = {max(allowed)}
         for process in _family(recorder):
             _move(process, allowed - own or allowed)
-        for child in processes.children().values():
-            for process in _family(child.pid):
-                _move(process, own)
-        before = _move(os.getpid(), own)
+        solvers = [
+            thread
+            for child in processes.children().values()
+            for process in _family(child.pid)
+            for thread in _move(process, own)
+        ]
+        before, niceness = _move(os.getpid(), own), {}
+        # Pinned, they cannot leave when the system wants their core for a few milliseconds.
+        if processes.plan.tables.run.realtime and sys.platform == "linux":
+            niceness = {thread: _set_niceness(thread, _FOREMOST) for thread in (*solvers, *before)}
         try:
             yield
         finally:  # the master may be a thread of the user's program
             for thread, cores in before.items():
                 _set_cores(thread, cores)
+                if (old := niceness.get(thread)) is not None:
+                    _set_niceness(thread, old)
 
 
 def _family(process: int) -> list[int]:
@@ -62,3 +73,13 @@ def _set_cores(thread: int, cores: set[int]) -> set[int]:
         found.cpu_affinity(list(cores))
         return before
     return set()
+
+
+def _set_niceness(thread: int, niceness: int) -> int | None:
+    """Returns what it was, or None where the user has no right to change it."""
+    with contextlib.suppress(psutil.Error, OSError):
+        found = psutil.Process(thread)
+        before = int(found.nice())
+        found.nice(niceness)
+        return before
+    return None
