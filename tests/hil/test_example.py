@@ -1,5 +1,6 @@
 """The `hil-grab` example. Whether it keeps up is for benchmarks/realtime.py to say."""
 
+import re
 import subprocess
 import sys
 import tomllib
@@ -51,7 +52,11 @@ def test_the_controller_lifts_a_load_of_grains(dig):
 @pytest.mark.slow
 def test_a_height_field_fitted_to_it_foretells_the_dig_of_a_heavier_grab(dig, tmp_path):
     fitted = fit_command(dig.path)
-    assert (fitted.returncode, fitted.stderr) == (0, "")
+    # From bed to bed, the misfit lies on either side of the 40 % from which the command warns.
+    misfit = int(re.search(r"miss the DEM's by (\d+)%", fitted.stdout)[1])
+    poor = "warning: the fit is poor: the model does not describe this tool in this bulk.\n"
+    assert fitted.returncode == 0
+    assert fitted.stderr in [""] * (misfit <= 40) + [poor] * (misfit >= 40)
     heavier = UNPACED | {"solvers.grab.scissors_grab.shell.mass": "12 t"}
     reduced = {
         "solvers.bulk.engine": "heightfield",

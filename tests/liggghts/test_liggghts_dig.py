@@ -19,11 +19,13 @@ COARSE = {
     "solvers.bulk.walls.floor.shape.point": [0, 0, 0.5],
 }
 LANDED = 1.3  # s
+COMPARED = ("landing_height", "landing_work", "closing_time", "payload")
 
 
-def dig(engine, folder):
-    overrides = COARSE | {"solvers.bulk.engine": engine}
-    with cosim.run(EXAMPLES / "grab-dig/scenario.toml", folder / f"{engine}.h5", overrides) as run:
+def dig(engine, folder, seed):
+    overrides = COARSE | {"solvers.bulk.engine": engine, "run.seed": seed}
+    output = folder / f"{engine}_{seed}.h5"
+    with cosim.run(EXAMPLES / "grab-dig/scenario.toml", output, overrides) as run:
         assert abs(run["run.dig.energy_residual"][-1]) < 1e-3 * run["run.dig.work_exchanged"][-1]
         assert run["bulk.count"][-1] == run["bulk.count"][0]
         return run.metrics | {
@@ -34,9 +36,12 @@ def dig(engine, folder):
 
 @pytest.mark.slow
 def test_both_engines_land_alike_and_lift_the_same_payload(tmp_path):
-    ours, theirs = dig("builtin", tmp_path), dig("liggghts", tmp_path)
+    beds = [
+        [dig(engine, tmp_path, seed) for seed in (1, 2, 3)] for engine in ("builtin", "liggghts")
+    ]
+    ours, theirs = ({key: np.mean([bed[key] for bed in own]) for key in COMPARED} for own in beds)
     assert theirs["landing_height"] == approx(ours["landing_height"], abs=0.02)
     assert theirs["landing_work"] == approx(ours["landing_work"], rel=0.03)
     assert theirs["closing_time"] == approx(ours["closing_time"], rel=0.03)
-    # Closing is chaotic: on so coarse a bed, chance alone moves the payload by a tenth.
+    # Closing is chaotic: on so coarse a bed, chance alone moves one payload by a tenth.
     assert theirs["payload"] == approx(ours["payload"], rel=0.15)
