@@ -33,7 +33,7 @@ def within_rounding(made, count):
     random, grains = np.random.default_rng(0), made.particles
     for _ in range(count):
         shift, scale = random.normal(size=(2, len(grains), 3))
-        moved = {"position": grains.position + 1e-8 * R * shift}
+        moved = {"position": grains.position + 1e-7 * R * shift}  # as a separation rounds
         moved["velocity"] = grains.velocity * (1 + 3e-7 * scale)
         yield replace(made, particles=replace(grains, **moved))
 
