@@ -138,7 +138,8 @@ class Serial(Solver):
     def _refuse_a_fault(self) -> None:
         if self._faults:
             fault = self._faults[0]
-            hint = _ports_found() if fault.code == "unplugged" and self._link.is_serial else ""
+            is_listed = self._link.is_serial and not self._virtual
+            hint = _ports_found() if fault.code == "unplugged" and is_listed else ""
             raise InputError(f"{fault.text}.{hint}", fault.key)
 
     def _virtual_port(self) -> VirtualPort:
