@@ -63,7 +63,7 @@ class Connection:
 
     def verify(self) -> None:
         """Open the port and check the channels. A failure is reported as a fault."""
-        self._attempt(self._open_port)
+        self._attempt(lambda: self._open_port(waits=True))
 
     def connect(self, inputs: Sequence[float]) -> None:
         """Verify, unless that is done, and greet the device until it answers."""
@@ -138,7 +138,8 @@ class Connection:
         try:
             action()
         except WireError as error:
-            was_open, self._is_open = self._is_open, False
+            was_open = self._is_open or self._is_verified
+            self._is_open = self._is_verified = False
             self._wire.close()
             if not was_open:
                 self._go_safe(Fault("unplugged", f"the port does not open ({error})"))
@@ -181,17 +182,16 @@ class Connection:
     def _discard_for(self, seconds: float) -> None:
         all_within(self._wire, seconds)
 
-    def _open_port(self) -> None:
-        if not self._is_verified:
+    def _open_port(self, waits: bool) -> None:
+        self.state = "connecting"  # so that a device which hangs up at once is a fault
+        if not (self._is_open or self._is_verified):
             self._wire.open()
             self._is_verified = True
+            self._discard_for(_LAST_WORDS * waits)
 
     def _begin(self, inputs: Sequence[float], waits: bool) -> None:
-        self.state = "connecting"  # so that a device which hangs up at once is a fault
-        if not self._is_open:
-            self._open_port()
-            self._is_open, self._is_verified = True, False
-            self._discard_for(_LAST_WORDS * waits)
+        self._open_port(waits)
+        self._is_open, self._is_verified = True, False
         self._wire.read(0.0)
         self.link.restart()
         self._began, self._greeted = self._wire.time, False

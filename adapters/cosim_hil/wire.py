@@ -136,8 +136,12 @@ class SerialWire:
         with contextlib.suppress(AttributeError, ValueError, NotImplementedError):
             port.set_low_latency_mode(True)  # an FTDI adapter otherwise holds bytes for 16 ms
         if self._url.lower().startswith("socket:"):  # pyserial leaves Nagle's rule on
-            with socket.socket(fileno=socket.dup(port.fileno())) as twin:
-                twin.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            # On its own handle, since Wine names no owner for a socket that has not been used.
+            own = socket.socket(fileno=port.fileno())
+            try:
+                own.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            finally:
+                own.detach()
 
     def read(self, timeout: float) -> bytes:
         data, limit = b"", self.clock() + timeout
