@@ -82,7 +82,6 @@ class Can(Link, name="can"):
         self._heard = dict.fromkeys(self._back.places, -math.inf)
         """For each signal, a moment after which its newest value came."""
         self._emptied = time.perf_counter()
-        self._draining = self.startup_timeout  # frames pile up while other devices are checked
         self._listen()
         if len(self._counts) == len(places := self._back.places):
             counts = [self._counts[name] for name in places]
@@ -97,9 +96,8 @@ class Can(Link, name="can"):
 
     def exchange(self, counts: Mapping[str, float]) -> Mapping[str, float]:
         began, troubles = time.perf_counter(), list[ValueError]()
-        longest, self._draining = self._draining, self.timeout
         while self._take(_GLANCE, troubles):
-            if time.perf_counter() > began + longest:
+            if time.perf_counter() > began + self.timeout:
                 break
         self.stop(counts)
         limit, sent = began + self.patience, self._emptied
