@@ -7,24 +7,29 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-__all__ = ["is_own_user"]
+__all__ = ["borrowed_socket", "is_own_user"]
 
 _ESTABLISHED = "01"
+
+
+@contextlib.contextmanager
+def borrowed_socket(descriptor: int) -> Iterator[socket.socket]:
+    """The socket with this file descriptor, which stays open afterwards."""
+    borrowed = socket.socket(fileno=descriptor)
+    try:
+        yield borrowed
+    finally:
+        borrowed.detach()
 
 
 def is_own_user(descriptor: int) -> bool:
     """Whether the other end of the loopback socket with this file descriptor is a process of the
     same user. It is false if that end has gone."""
     try:
-        connection = socket.socket(fileno=descriptor)
+        with borrowed_socket(descriptor) as connection:
+            far_ports = connection.getpeername()[1], connection.getsockname()[1]
     except OSError:
         return False
-    try:
-        far_ports = connection.getpeername()[1], connection.getsockname()[1]
-    except OSError:
-        return False
-    finally:
-        connection.detach()
     if sys.platform == "win32":
         return _on_windows(far_ports)
     ends = _on_linux() if sys.platform == "linux" else _of_own_processes()

@@ -49,9 +49,8 @@ class Connection:
         self.bad_frames = 0
         self._counts: Counts = [channel.zero for channel in self._sent]
         """As last sent."""
-        self._is_open = False
-        self._is_verified = False
-        """The port has been opened, but nothing may be sent yet, not even the safe values."""
+        self._port: Literal["closed", "verified", "in_use"] = "closed"
+        """One that is only verified is open, but is sent nothing, not even the safe values."""
         self._pause = _REPEAT + link.exchange_time()[1]
         self._exchanged: float | None = None
         """When the last exchange ended, while running."""
@@ -103,7 +102,7 @@ class Connection:
         needs_receipt = self.state == "running" and link.gives_receipts and bool(self._sent)
         self.state, self._exchanged = "safe", None
         try:
-            if self._is_open:
+            if self._port == "in_use":
                 settling = min(link.exchange_time()[1] + 0.02, _LAST_WAIT)
                 for _ in range(2 if link.repeatable else 1):  # in case the first is corrupted
                     self._discard_for(settling if link.gap else 0.0)
@@ -115,7 +114,7 @@ class Connection:
         except WireError as error:
             doubt = f"the port is gone ({error})" * needs_receipt
         finally:
-            self._is_open = False
+            self._port = "closed"
             wire.close()
         return doubt
 
@@ -138,8 +137,7 @@ class Connection:
         try:
             action()
         except WireError as error:
-            was_open = self._is_open or self._is_verified
-            self._is_open = self._is_verified = False
+            was_open, self._port = self._port != "closed", "closed"
             self._wire.close()
             if not was_open:
                 self._go_safe(Fault("unplugged", f"the port does not open ({error})"))
@@ -159,7 +157,7 @@ class Connection:
         self.link.restart()
 
     def _stay_safe(self) -> None:
-        if self._is_open:
+        if self._port == "in_use":
             self._wire.read(0.0)
             if self.link.repeatable and self._wire.time > self._spoke + self._pause:
                 self._send_safe_values()
@@ -171,7 +169,7 @@ class Connection:
         ]
 
     def _send_safe_values(self) -> None:
-        if self._is_open:
+        if self._port == "in_use":
             self._write(self.link.farewell(self._safe_counts()))
 
     def _write(self, data: bytes) -> None:
@@ -184,14 +182,14 @@ class Connection:
 
     def _open_port(self, waits: bool) -> None:
         self.state = "connecting"  # so that a device which hangs up at once is a fault
-        if not (self._is_open or self._is_verified):
+        if self._port == "closed":
             self._wire.open()
-            self._is_verified = True
+            self._port = "verified"
             self._discard_for(_LAST_WORDS * waits)
 
     def _begin(self, inputs: Sequence[float], waits: bool) -> None:
         self._open_port(waits)
-        self._is_open, self._is_verified = True, False
+        self._port = "in_use"
         self._wire.read(0.0)
         self.link.restart()
         self._began, self._greeted = self._wire.time, False

@@ -22,6 +22,7 @@ from typing import Any, Protocol
 import serial
 
 from cosim import InputError
+from cosim.loopback import borrowed_socket
 from cosim_hil.settings import character_time
 
 _FAILURES: tuple[type[Exception], ...] = (OSError,)  # of which SerialException is one
@@ -137,11 +138,8 @@ class SerialWire:
             port.set_low_latency_mode(True)  # an FTDI adapter otherwise holds bytes for 16 ms
         if self._url.lower().startswith("socket:"):  # pyserial leaves Nagle's rule on
             # On its own handle, since Wine names no owner for a socket that has not been used.
-            own = socket.socket(fileno=port.fileno())
-            try:
+            with borrowed_socket(port.fileno()) as own:
                 own.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            finally:
-                own.detach()
 
     def read(self, timeout: float) -> bytes:
         data, limit = b"", self.clock() + timeout

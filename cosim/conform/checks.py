@@ -99,7 +99,7 @@ class _Examination:
     def _reference(self, life: Life, stimulus: Stimulus) -> None:
         life.declare()
         self._check = stimulus.check(life)
-        life.ask(self._check, wire.Done)
+        life.check(self._check)
         request: wire.Initialise | wire.Step | None = stimulus.initialise(life)
         while request:
             self._requests.append(request)
@@ -162,7 +162,7 @@ class _Examination:
 
     def _start(self, life: Life, resuming: bool = False) -> None:
         life.declare(resuming)
-        life.ask(self._check, wire.Done)
+        life.check(self._check)
         if resuming:  # which lets it skip the work for its time-0 outputs
             life.advance(self._requests[0])
         else:
@@ -245,7 +245,7 @@ class _Examination:
         """As `cosim check` does, and as a later version of the master might."""
         with self._trying("unknown keys", "it must ignore keys that it does not know, but "):
             life.declare()
-            life.ask(self._check, wire.Done)
+            life.check(self._check)
         if self._passed("unknown keys") and self._passed("close"):
             with self._trying("close", "closed before initialise, as by `cosim check`, "):
                 life.close()

@@ -127,7 +127,7 @@ class Prober:
         reference = self._reference
         life = self._life = self._stack.enter_context(life_of(self._subject))
         life.declare()
-        life.ask(reference.check, wire.Done)
+        life.check(reference.check)
         for request in reference.requests[: self._row + 1]:
             reply = life.advance(request)
         self._time = self._row * reference.window

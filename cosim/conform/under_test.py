@@ -174,10 +174,10 @@ class Life:
         if self._processes.interrupts.requested_at:
             raise KeyboardInterrupt
         self.peer.ask(request)
-        reply = self.peer.answer(kind)
-        if isinstance(request, wire.Check) and isinstance(reply, wire.Done):
-            self.peer.checked = reply
-        return reply
+        return self.peer.answer(kind)
+
+    def check(self, request: wire.Check) -> None:
+        self.peer.checked = self.ask(request, wire.Done)
 
     def advance(self, request: wire.Initialise | wire.Step) -> wire.Outputs:
         self._processes.now = request.time + self.window if isinstance(request, wire.Step) else 0

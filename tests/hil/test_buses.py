@@ -1,7 +1,5 @@
 """Each bus against a controller that is made of its library's own server, client or bus."""
 
-import contextlib
-import re
 import signal
 import socket
 import time
@@ -11,9 +9,7 @@ import pytest
 
 import cosim
 from cosim import InputError
-from cosim_hil.connection import Connection, Limits
-from cosim_hil.links.base import Fault
-from cosim_hil.traffic import LoggedWire
+from hil.host import PATIENT, SAFE_INPUTS, assert_matches, connect, refusal, settings_for, start
 from hil.peers import (
     DBC,
     RECEIVE,
@@ -24,66 +20,12 @@ from hil.peers import (
     OpcUaServer,
     free_address,
 )
-from hil.rig import link_of, serial_settings
+from hil.rig import link_of
 from hil.scenes import crane_scene, helper
 from support import EXAMPLES, run_scenario, start_cosim, wait_until, write_scenario
 
 PEERS = [ModbusServer, ModbusClient, CanNode, pytest.param(OpcUaServer, marks=pytest.mark.slow)]
 every_bus = pytest.mark.parametrize("kind", PEERS)
-PATIENT, SAFE_INPUTS = 30.0, (-7, 0.5)
-FLOAT_COUNTER = DBC.replace("32|4@1+ (1,0) [0|14]", "32|32@1- (1,0) [0|0]")
-FLOAT_COUNTER += "SIG_VALTYPE_ 256 alive : 1;\n"
-
-
-def settings_for(peer, link=(), dbc=DBC, **table):
-    link = peer.link | dict(link)
-    if link["type"] == "can":
-        link["dbc"] = {"name": "plc.dbc", "data": dbc if isinstance(dbc, bytes) else dbc.encode()}
-    return serial_settings(**{"link": link, "send": SEND, "receive": RECEIVE} | table)
-
-
-class Host:
-    def __init__(self, peer, watchdog=PATIENT, startup=PATIENT, **table):
-        settings = settings_for(peer, port=peer.port, **table)
-        link, self.troubles = link_of(settings, watchdog, startup), []
-        wire = LoggedWire(link.wire(settings), lambda wire: link.probe(wire, settings.port))
-        limits = Limits(watchdog, startup, 2, None, waits=True)
-        self.connection = Connection(link, wire, limits, self.troubles.append)
-        self.connection.connect([0, 2.0])
-
-    def until(self, condition, x=21, reset=False):
-        """Exchanges until then. No value on the way may be a wrong one."""
-        limit = time.monotonic() + 60
-        while not condition():
-            assert time.monotonic() < limit, self.troubles
-            self.connection.exchange(0.0, [x, 2.0], reset)
-            assert self.y in (-1, 0, -4, 42, 2 * x, -14, 10)  # the last two: one of two inputs new
-            reset = False
-            time.sleep(0.002)
-
-    @property
-    def y(self):
-        return self.connection.values[0]
-
-    @property
-    def faults(self):
-        return [trouble for trouble in self.troubles if isinstance(trouble, Fault)]
-
-
-@pytest.fixture
-def stack():
-    with contextlib.ExitStack() as exits:
-        yield exits
-
-
-def start(stack, kind, *arguments):
-    stack.callback((peer := kind(*arguments)).unplug)
-    return peer
-
-
-def connect(stack, peer, **table):
-    stack.callback((host := Host(peer, **table)).connection.close)
-    return host
 
 
 @every_bus
@@ -194,17 +136,6 @@ def test_a_run_replays_without_the_peer(stack, kind, tmp_path):
     assert not again.warnings
 
 
-def assert_matches(pattern, text):
-    assert re.search(pattern, text), text
-
-
-def refusal(stack, peer, **table):
-    (fault,) = connect(stack, peer, **table).faults
-    time.sleep(0.05)
-    assert peer.inputs == (0, 0) or isinstance(peer, ModbusClient), "it was sent a command"
-    return f"{fault.key}: {fault.text}"
-
-
 @pytest.mark.parametrize("framer", ["socket", "rtu"])
 @pytest.mark.parametrize(
     ("link", "words"),
@@ -228,12 +159,11 @@ def test_no_device_is_sent_anything_until_all_have_passed(stack, tmp_path, wrong
         name: {"type": "serial", "port": p.port, "link": p.link, "send": send, "receive": RECEIVE}
         for name, p in peers.items()
     }
-    solvers[wrong] |= {
-        "register": {"link": ModbusServer.link | {"receive_address": 21}},
-        "address": {"port": "socket://{}:{}".format(*free_address()), "startup_timeout": "1 s"},
-        "silence": {},
-    }[mistake]
-    if mistake == "silence":
+    if mistake == "register":
+        solvers[wrong]["link"] = ModbusServer.link | {"receive_address": 21}
+    elif mistake == "address":
+        solvers[wrong] |= {"port": "socket://{}:{}".format(*free_address()), "startup_timeout": 1}
+    else:
         deaf = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
         port = "socket://{}:{}".format(*deaf.getsockname())
         (tmp_path / "cut.nc").write_text("G1 X1 F100\n")
@@ -302,144 +232,6 @@ def test_a_server_on_a_network_must_name_its_client():
         link.check_port("192.0.2.1:502")
     with pytest.raises(InputError, match='port: write it as "HOST:PORT"'):
         link.check_port("/dev/ttyUSB0")
-
-
-def test_can_counts_its_messages(stack):
-    host = connect(stack, peer := start(stack, CanNode))
-    host.until(lambda: len(peer.alive) > 20)
-    assert set(np.diff(peer.alive)) == {1, -14}
-
-
-def test_a_counter_keeps_to_its_range(stack):
-    host = connect(stack, peer := start(stack, CanNode), dbc=DBC.replace("[0|14]", "[1|14]"))
-    host.until(lambda: len(peer.alive) > 20)
-    assert set(peer.alive) == set(range(1, 15))
-
-
-def test_a_node_that_begins_to_send_our_message_later_is_a_fault(stack):
-    import can
-
-    host = connect(stack, peer := start(stack, CanNode))
-    host.until(lambda: host.y == 42)
-    peer.bus.send(can.Message(arbitration_id=256, is_extended_id=False, data=b"\x55" * 8))
-    host.until(lambda: host.faults)
-    assert_matches("another node sends Inputs", host.faults[0].text)
-
-
-def test_a_page_that_the_file_leaves_out_is_passed_over():
-    from cosim_hil.dbc import Dbc, Frame
-
-    pages = ' SG_ page M : 0|8@1+ (1,0) [0|0] "" Host\n SG_ oil m1 : 8|8@1+ (1,0) [0|0] "C" Host\n'
-    dbc = f"{DBC}BO_ 1024 Pages: 2 Plc\n{pages}"
-    receive = {"oil": {"unit": "degC", "safe": "0 degC"}}
-    link_of(settings := settings_for(CanNode, dbc=dbc, receive=receive))
-    signals = Dbc(settings.link).signals(["oil"], "receive")
-    found = [signals.counts(Frame(1024, False, bytes([page, 80]))) for page in (1, 2)]
-    assert found == [{"oil": 80}, {}]
-
-
-def test_a_message_that_is_not_on_the_bus_is_named_before_any_is_sent(stack):
-    receive = RECEIVE | {"pressure": {"unit": "bar", "safe": 0}}
-    said = refusal(stack, start(stack, CanNode), receive=receive, startup=0.5)
-    assert_matches(r"receive.pressure: .*Other \(0x300\) did not come.*has 0x18FEF100", said)
-
-
-def test_a_message_that_another_node_sends_is_not_sent(stack):
-    send = {name: {"type": kind["type"]} for name, kind in RECEIVE.items()}
-    said = refusal(stack, start(stack, CanNode), send=send, receive={}, link={"counters": []})
-    assert_matches("send: another node sends Outputs", said)
-
-
-@pytest.mark.parametrize(
-    ("table", "words"),
-    [
-        ({"receive": {"presure": {"safe": 0}}}, 'receive.presure: .*Did you mean "pressure"'),
-        ({"receive": {"pressure": {"safe": 0, "unit": "Pa"}}}, 'is in bar, .*unit = "bar"'),
-        ({"receive": {"pressure": {"safe": 0, "unit": "bar", "scale": 0.1}}}, "applied already"),
-        ({"receive": {"pressure": {"safe": 0, "unit": "bar", "type": "int16"}}}, "has fractions"),
-        ({"link": {"counters": []}}, "also has alive, which the device would act on"),
-        ({"link": {"signals": {"z": "y"}}}, "link.signals.z: there is no such channel"),
-        ({"link": {"signals": {"y": "Inputs.x"}}}, "only one node may send"),
-        ({"send": SEND | {"gain": {"safe": 101}}}, "send.gain.safe: gain is 101"),
-        ({"send": SEND | {"gain": {"range": [0, 200]}}}, "gain has nothing over 100"),
-        ({"dbc": FLOAT_COUNTER}, "link.counters: Inputs.alive is a float"),
-        ({"dbc": "BO_ nonsense"}, "link.dbc: plc.dbc is no sound DBC file"),
-    ],
-)
-def test_a_wrong_signal_is_named_with_no_bus(table, words):
-    with pytest.raises(InputError, match=words):
-        link_of(settings_for(CanNode, **table))
-
-
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-8-sig", "utf-16"])
-def test_a_dbc_file_as_tools_save_it(encoding):
-    dbc = DBC.replace('"bar"', '"°C"').replace("\n", "\r\n").encode(encoding)
-    receive = {"pressure": {"unit": "degC", "safe": "0 degC"}}
-    assert (
-        link_of(settings_for(CanNode, dbc=dbc, receive=receive)).setup.received[0].limits[1] < 401
-    )
-    with pytest.raises(InputError, match="is in °C"):
-        link_of(settings_for(CanNode, dbc=dbc, receive={"pressure": {"unit": "K", "safe": 0}}))
-
-
-def test_a_value_beyond_its_signal_is_an_overflow_and_is_not_wrapped(stack):
-    host = connect(stack, peer := start(stack, CanNode))
-    host.connection.exchange(0.0, [1, 100.3])
-    assert [fault.code for fault in host.faults] == ["overflow"]
-    wait_until(lambda: peer.inputs == SAFE_INPUTS)
-
-
-@pytest.mark.slow
-def test_a_wrong_node_is_named_before_any_is_written(stack):
-    peer = start(stack, OpcUaServer)
-    for nodes, words in [
-        ({"y": "ns=2;s=Nothing"}, "link.nodes.y: .*is no variable .*BadNodeIdUnknown"),
-        ({"gain": 'ns=2;s="DB1"."small"'}, "link.nodes.gain: .*is a Byte"),
-        ({"x": 'ns=2;s="DB1"."small"'}, "link.nodes.x: .*from 0 to 255"),
-        ({"x": 'ns=2;s="DB1"."text"'}, "link.nodes.x: .*is no single number"),
-        ({"gain": "ns=2;s=row"}, "link.nodes.gain: .*is no single number"),
-        ({"x": 'ns=2;s="DB1"."y"'}, "link.nodes.x: .*may not be written"),
-        ({"y": "nsu=urn:pcl;s=y"}, 'no namespace "urn:pcl". Did you mean "urn:plc"'),
-    ]:
-        assert_matches(words, refusal(stack, peer, link={"nodes": nodes}))
-    with pytest.raises(InputError, match="is no node id"):
-        link_of(settings_for(peer, link={"node": "DB1.{name}"}))
-
-
-@pytest.mark.slow
-def test_opc_ua_with_encryption_a_user_and_a_known_server(stack, tmp_path, monkeypatch):
-    from asyncua import ua
-    from asyncua.crypto.cert_gen import setup_self_signed_certificate
-    from asyncua.crypto.permission_rules import User, UserRole
-    from cryptography.x509.oid import ExtendedKeyUsageOID
-
-    class Users:
-        def get_user(self, _, username=None, password=None, certificate=None):
-            return User(UserRole.User) if (username, password) == ("sim", "secret") else None
-
-    async def secure(server):
-        uses = [ExtendedKeyUsageOID.CLIENT_AUTH, ExtendedKeyUsageOID.SERVER_AUTH]
-        for name in ("server", "client", "stranger"):
-            files = tmp_path / f"{name}.pem", tmp_path / f"{name}.der"
-            await setup_self_signed_certificate(*files, f"urn:{name}", "localhost", uses, {})
-        await server.set_application_uri("urn:server")
-        await server.load_certificate(tmp_path / "server.der")
-        await server.load_private_key(tmp_path / "server.pem")
-        server.set_security_policy([ua.SecurityPolicyType.Basic256Sha256_SignAndEncrypt])
-        server.iserver.set_user_manager(Users())
-
-    peer = start(stack, OpcUaServer, secure)
-    files = {"certificate": "client.der", "key": "client.pem", "server_certificate": "server.der"}
-    security = {key: str(tmp_path / name) for key, name in files.items()} | {"user": "sim"}
-    assert "link.security" in refusal(stack, peer)
-    assert "COSIM_OPCUA_PASSWORD" in refusal(stack, peer, link={"security": security})
-    monkeypatch.setenv("COSIM_OPCUA_PASSWORD", "wrong")
-    assert "BadUserAccessDenied" in refusal(stack, peer, link={"security": security})
-    monkeypatch.setenv("COSIM_OPCUA_PASSWORD", "secret")
-    stranger = security | {"server_certificate": str(tmp_path / "stranger.der")}
-    assert "link.security" in refusal(stack, peer, link={"security": stranger}, startup=2)
-    host = connect(stack, peer, link={"security": security})
-    host.until(lambda: host.y == 42)
 
 
 VIRTUAL = {

@@ -17,7 +17,6 @@ from cosim_hil.settings import CanSettings
 if TYPE_CHECKING:
     import can
 
-_GLANCE = 0.0005  # wall seconds without a frame, after which the queue is taken to be empty
 _LISTEN = 0.25  # for another sender of our own messages
 _OWN_REMEMBERED = 256
 _OVERHEAD = {False: 47, True: 67}
@@ -82,32 +81,39 @@ class Can(Link, name="can"):
         self._heard = dict.fromkeys(self._back.places, -math.inf)
         """For each signal, a moment after which its newest value came."""
         self._emptied = time.perf_counter()
+        self._trouble: ValueError | RunError | None = None
+        """The worst since the last exchange."""
         self._listen()
+        self._trouble = None
         if len(self._counts) == len(places := self._back.places):
             counts = [self._counts[name] for name in places]
             remedy = "Check the DBC file and the range. Nothing has been sent."
             refuse_misfits(self.received, counts, list(map(str, places.values())), remedy)
-        bus.set_filters(
-            [
-                {"can_id": identifier, "can_mask": (1 << 29) - 1, "extended": is_extended}
-                for identifier, is_extended in self._back.messages | self._out.messages
-            ]
-        )
+        if interface == "socketcan":  # elsewhere, a frame that is filtered out looks like none
+            bus.set_filters(
+                [
+                    {"can_id": identifier, "can_mask": (1 << 29) - 1, "extended": is_extended}
+                    for identifier, is_extended in self._back.messages | self._out.messages
+                ]
+            )
+
+    def idle(self) -> None:
+        limit = time.perf_counter() + self.timeout
+        while self._take(0.0) and time.perf_counter() < limit:
+            pass
 
     def exchange(self, counts: Mapping[str, float]) -> Mapping[str, float]:
-        began, troubles = time.perf_counter(), list[ValueError]()
-        while self._take(_GLANCE, troubles):
-            if time.perf_counter() > began + self.timeout:
-                break
-        self.stop(counts)
+        began = time.perf_counter()
+        self.idle()
+        if not isinstance(self._trouble, RunError):
+            self._send(counts)
         limit, sent = began + self.patience, self._emptied
-        while min(self._heard.values(), default=sent) < sent and not troubles:
-            if not self._take(max(limit - time.perf_counter(), 0.0), troubles):
+        while min(self._heard.values(), default=sent) < sent and not self._trouble:
+            if not self._take(max(limit - time.perf_counter(), 0.0)) or time.perf_counter() > limit:
                 break
-            if time.perf_counter() > limit:
-                break
-        if troubles:
-            raise troubles[0]
+        if trouble := self._trouble:
+            self._trouble = None
+            raise trouble
         self.age = max(began - min(self._heard.values(), default=began), 0.0)
         if self.age > self.watchdog:
             oldest = min(self._heard, key=self._heard.__getitem__)
@@ -115,17 +121,8 @@ class Can(Link, name="can"):
         return self._counts
 
     def stop(self, counts: Mapping[str, float]) -> None:
-        import can
-
-        self._sendings += 1
-        counted = {str(place): place.rolled(self._sendings) for place in self._counters}
-        for identifier, is_extended, data, is_fd in self._out.frames(counts, counted):
-            message = can.Message(
-                arbitration_id=identifier, is_extended_id=is_extended, data=data, is_fd=is_fd
-            )
-            self._own.append((identifier, bytes(data)))
-            with self._open_bus() as bus:
-                bus.send(message, self.timeout)
+        self._trouble = None
+        self._send(counts)
 
     def close(self) -> None:
         if self._bus:
@@ -143,48 +140,66 @@ class Can(Link, name="can"):
         except can.CanError as error:
             raise OSError(error) from None
 
-    def _take(self, timeout: float, troubles: list[ValueError]) -> "can.Message | bool":
-        """One frame, or else whether there was a damaged one."""
+    def _send(self, counts: Mapping[str, float]) -> None:
+        import can
+
+        self._sendings += 1
+        counted = {str(place): place.rolled(self._sendings) for place in self._counters}
+        for identifier, is_extended, data, is_fd in self._out.frames(counts, counted):
+            message = can.Message(
+                arbitration_id=identifier, is_extended_id=is_extended, data=data, is_fd=is_fd
+            )
+            self._own.append((identifier, bytes(data)))
+            with self._open_bus() as bus:
+                bus.send(message, self.timeout)
+
+    def _receive(self, timeout: float) -> "can.Message | bool":
+        """One frame, or else whether more is waiting."""
+        with self._open_bus() as bus:
+            # SLCAN's `recv` also gives up in the middle of a frame, so its serial port is asked.
+            port = getattr(bus, "serialPortOrig", None)
+            if (timeout or port is None or port.in_waiting) and (message := bus.recv(timeout)):
+                return message
+            if port is not None and port.in_waiting:
+                return True
+        self._emptied = time.perf_counter()
+        return False
+
+    def _take(self, timeout: float) -> "can.Message | bool":
+        """As `_receive`, with the frame's signals noted."""
         from cosim_hil.dbc import Frame, spoken
 
         try:
-            with self._open_bus() as bus:
-                message = bus.recv(timeout)
-            if message is None:
-                self._emptied = time.perf_counter()
-                return False
+            if isinstance(message := self._receive(timeout), bool) or message.is_remote_frame:
+                return message
             if message.is_error_frame:
                 raise ValueError("the bus has an error frame; check its bitrate and termination")
-            if not message.is_remote_frame:
-                frame = Frame(message.arbitration_id, message.is_extended_id, bytes(message.data))
-                ours = self._out.messages.get(frame[:2])
-                if ours and (frame.identifier, frame.data) not in self._own:
-                    raise RunError(
-                        f"another node sends {spoken(ours)} too, and two must not. Take it off "
-                        "the bus."
-                    )
-                self._counts |= (counts := self._back.counts(frame))
-                self._heard |= dict.fromkeys(counts, self._emptied)
+            frame = Frame(message.arbitration_id, message.is_extended_id, bytes(message.data))
+            ours = self._out.messages.get(frame[:2])
+            if ours and (frame.identifier, frame.data) not in self._own:
+                self._trouble = RunError(
+                    f"another node sends {spoken(ours)} too, and two must not. Take it off the bus."
+                )
+            self._counts |= (counts := self._back.counts(frame))
+            self._heard |= dict.fromkeys(counts, self._emptied)
         except (ValueError, LookupError) as error:  # the latter is from an adapter's half a line
-            troubles.append(ValueError(error))
+            self._trouble = self._trouble or ValueError(error)
             return True
         return message
 
     def _listen(self) -> None:
         from cosim_hil.dbc import spoken
 
-        began, troubles, seen = time.perf_counter(), list[ValueError](), set[int]()
+        began, seen = time.perf_counter(), set[int]()
         while True:
             missing = [name for name in self._back.places if name not in self._counts]
             wait = self.startup_timeout if missing and self.settings.listen_first else _LISTEN
             if time.perf_counter() > began + wait:
                 break
-            try:
-                message = self._take(_LISTEN / 10, troubles)
-            except RunError as error:
-                raise InputError(f"{error} Nothing has been sent.", "send") from None
-            if not isinstance(message, bool):
+            if not isinstance(message := self._take(_LISTEN / 10), bool):
                 seen.add(message.arbitration_id)
+            if isinstance(self._trouble, RunError):
+                raise InputError(f"{self._trouble} Nothing has been sent.", "send")
         if missing and self.settings.listen_first:
             place, others = self._back.places[missing[0]], sorted(seen)[:12]
             found = (
@@ -192,9 +207,9 @@ class Can(Link, name="can"):
             )
             raise InputError(
                 f"{place.signal.name} of {spoken(place.message)} did not come in "
-                f"{self.startup_timeout:g} s: {troubles[-1] if troubles else found}. Check the DBC "
-                "file and the bitrate. For a device that only answers, set link.listen_first = "
-                "false. Nothing has been sent.",
+                f"{self.startup_timeout:g} s: {self._trouble or found}. Check the DBC file and the "
+                "bitrate. For a device that only answers, set link.listen_first = false. Nothing "
+                "has been sent.",
                 f"receive.{missing[0]}",
             )
 

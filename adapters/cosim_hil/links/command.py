@@ -92,9 +92,8 @@ class CommandLink(LinkProtocol, name="command"):
         limit = wire.time + self.setup.startup_timeout
         self.restart()
         if not (self._settings.poll and self.setup.received):
-            self._await_greeting(
-                wire, limit, bool
-            )  # what it says is for the real greeting to judge
+            # What it says is for the real greeting to judge.
+            self._await_greeting(wire, limit, bool)
             return
         self._await_greeting(wire, limit, lambda data: Greeted() in self.hear(data, wire.time))
         trouble = ""

@@ -23,6 +23,7 @@ from cosim_hil.settings import PortSettings
 from cosim_hil.wire import Fault, Wire, WireError
 
 _MOST_UNANSWERED = 4096
+_IDLE = 0.02
 _LAST_WAIT = 0.7  # a solver has one second to close
 _GRACE = 6.0  # for an `open` that has a time limit of its own, as a TCP connection does
 
@@ -184,8 +185,11 @@ class _Worker(threading.Thread):
     def _serve(self) -> None:
         while True:
             with self.changed:
-                self.changed.wait_for(lambda: self.request or self.is_closing)
+                is_due = self.changed.wait_for(lambda: self.request or self.is_closing, _IDLE)
                 data, self.request = self.request, b""
+            if not is_due:
+                self._link.idle()
+                continue
             if not data:
                 return
             request = json.loads(data)

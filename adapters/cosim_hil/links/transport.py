@@ -14,7 +14,7 @@ class Link:
     """`class Udp(Link, name="udp")` gives the serial solver `link = { type = "udp" }`, with the
     watchdog, the safe state, the traffic log and replay. Only `exchange` is required.
 
-    `open`, `exchange`, `stop` and `close` are called on one thread of their own, so they may block.
+    All methods but `check` are called on one thread of their own, so they may block.
     They carry counts: each channel's `scale`, `offset` and `range` are applied for you.
     """
 
@@ -62,6 +62,10 @@ class Link:
         | The connection is gone | Raise `OSError`. The link goes to the safe state, and closes. |
         """
         raise NotImplementedError(f"{type(self).__name__} needs a method `exchange`.")
+
+    def idle(self) -> None:
+        """Called every 20 ms while there is no exchange, such as while other solvers set up. If the
+        device sends by itself, read here, so that nothing old piles up. Raise only `OSError`."""
 
     def stop(self, counts: Mapping[str, float]) -> None:
         """Make the device safe, again and again. By default, it exchanges these safe counts. Raise
