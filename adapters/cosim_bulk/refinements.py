@@ -17,7 +17,7 @@ def declare_refinements(
 ) -> None:
     """`of_grains` are the materials of grains. A step that was given must shrink with the rest."""
     ports.refinement("step", {"step": (step, 1.0)})
-    factor = scene.coarse_graining.factor if scene.coarse_graining else 1.0
+    factor = scene.coarse_factor
     finer = {"coarse_graining": (factor, 1.0)} | ({"step": (step, 1.0)} if settings.step else {})
     ports.refinement("grains", finer, finest=1 / factor if can_resize else 1.0)
     stiffer = {}

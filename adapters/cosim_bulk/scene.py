@@ -259,6 +259,10 @@ class Scene:
         return len(self.clumps) > 1
 
     @property
+    def coarse_factor(self) -> float:
+        return self.coarse_graining.factor if self.coarse_graining else 1.0
+
+    @property
     def periods(self) -> Floats:
         """The domain's length along each periodic axis, and 0 along the others."""
         return np.where(self.periodic, np.subtract(self.upper, self.lower), 0.0)

@@ -89,7 +89,7 @@ class Crushed:
 class Softness:
     def __init__(self, solver: Solver, scene: Scene) -> None:
         self._solver = solver
-        factor = scene.coarse_graining.factor if scene.coarse_graining else 1.0
+        factor = scene.coarse_factor
         self._limit = min(limits.MEAN_OVERLAP * factor, limits.MEAN_OVERLAP_WHEN_COARSE)
         # A plastic dent is meant, and only the overlap that would spring back tells of softness.
         self._limit /= 1 - max(c.plasticity for c in scene.contacts.values()) ** (2 / 3)

@@ -71,7 +71,7 @@ def packed(
         scene.periods.tolist(),
         [wall.name for wall in scene.walls],
         [clump.name for clump in scene.clumps],
-        coarse.factor if coarse else 1.0,
+        scene.coarse_factor,
         sorted(coarse.true_sized) if coarse else [],
     )
     arrays = {**vars(particles), **vars(history), "markers": markers}

@@ -203,4 +203,5 @@ class Bed:
             settings.surcharge,
             engine if is_large else None,
             self._container,
+            scene.coarse_factor,
         )

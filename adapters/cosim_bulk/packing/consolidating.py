@@ -8,14 +8,14 @@ from cosim_bulk.packing.lid import Lid
 from cosim_bulk.scene import Floats
 
 _STEPS_PER_LOOK, _MOST_LOOKS = 50, 400
-_BALANCED = 2e-4  # the acceleration that is left, over gravity
 _CREEP = 0.01  # the pressure that may still be missing
 
 
 def quench(
-    engine: SettlingEngine, step: float, markers: Floats, mass: float, gravity: float
+    engine: SettlingEngine, step: float, markers: Floats, mass: float, acceleration: float
 ) -> None:
-    """Stop the grains whenever their kinetic energy peaks, until they hardly start again."""
+    """Stop the grains whenever their kinetic energy peaks, until they start again at less than
+    that acceleration."""
     energy, looks = 0.0, 0
     engine.halt()
     for _ in range(_MOST_LOOKS):
@@ -23,7 +23,7 @@ def quench(
         before, energy, looks = energy, engine.statistics().kinetic_energy, looks + 1
         if energy <= before:
             engine.halt()
-            if math.sqrt(2 * before / mass) < _BALANCED * gravity * looks * _STEPS_PER_LOOK * step:
+            if math.sqrt(2 * before / mass) < acceleration * looks * _STEPS_PER_LOOK * step:
                 return
             energy, looks = 0.0, 0
     engine.halt()

@@ -29,6 +29,8 @@ _DENSE_PACKING = 0.58  # a guess at the settled bed's, which is topped up if tha
 _MOST_POURS = 5
 _CALM = 0.03  # a root-mean-square speed, over sqrt(g d), from which a bed can be quenched
 _LONGEST_FALL = 20  # diameters. Grains are stopped after it, or a deeper bed would pack denser.
+_LIGHTEST = 4.0  # gravity over that in a pour. A lighter one takes longer, and packs much the same.
+_BALANCED, _ROUGHLY_BALANCED = 2e-4, 0.01  # the acceleration that is left, over gravity
 _STEPS_PER_LOOK = 100
 
 
@@ -52,6 +54,7 @@ class Recipe:
     """What it settles on, if not on the built-in engine."""
     container: Shape | None = None
     """A second shape that it lies within."""
+    coarse_graining: float = 1.0
 
     @property
     def calm_speed(self) -> float:
@@ -102,6 +105,9 @@ class _Settling:
         self._scene = replace(self._boxed(recipe.scene), threads=threads)
         elastic = {pair: replace(c, plasticity=0.0) for pair, c in self._scene.contacts.items()}
         self._elastic = replace(self._scene, contacts=elastic)
+        # Coarse grains would land harder than the real ones, and so pack more densely.
+        light = self._gravity / min(recipe.coarse_graining, _LIGHTEST)
+        self._pouring = replace(self._elastic, gravity=(0.0, 0.0, -light))
         self._placer = Placer(recipe.scene, recipe.shapes)
         samples = self._random.uniform(self._lower, self._upper, (20_000, 3))
         for shape in filter(None, (recipe.within, recipe.container)):
@@ -114,7 +120,7 @@ class _Settling:
         bed = self._filled(Settled(Particles.none(), History()), top)
         if not recipe.surcharge or not len(bed.particles):
             bed = self._rest(self._elastic, self._trimmed(bed), top, 0.95)
-            return self._quenched(bed)
+            return self._quenched(self._scene, bed, _BALANCED, 1.0)
         goal = top
         for _ in range(_MOST_POURS):
             pressed = self._pressed(self._rest(self._elastic, bed, top, 0.8))
@@ -123,7 +129,7 @@ class _Settling:
             goal += (top - level) * (goal - recipe.lower[2]) / (level - recipe.lower[2])
             bed = self._filled(bed, goal)
         bed = self._rest(self._scene, self._trimmed(pressed), top, 0.95)
-        return self._quenched(bed)
+        return self._quenched(self._scene, bed, _BALANCED, 1.0)
 
     def _boxed(self, scene: Scene) -> Scene:
         """The box stands back from the bed, and farther where a real wall is to bear it. Its
@@ -164,7 +170,9 @@ class _Settling:
                 break
             cloud = replace(cloud, id=np.arange(len(cloud)) + bed.particles.id.max(initial=-1) + 1)
             poured = Settled(Particles.joined([bed.particles, cloud]), bed.history)
-            bed = self._rest(self._elastic, poured, level, 0.7)
+            bed = self._rest(self._pouring, poured, level, 0.7)
+            if self._recipe.coarse_graining > 1:  # it takes its full weight without ringing
+                bed = self._quenched(self._elastic, bed, _ROUGHLY_BALANCED, 0.7)
             level = self._level(bed.particles)
         return bed
 
@@ -231,19 +239,19 @@ class _Settling:
 
     def _rest(self, scene: Scene, bed: Settled, level: float, done: float) -> Settled:
         """Run until the grains, which fall towards `level`, are calm."""
-        grains, markers = bed.particles, self._recipe.markers
+        grains, markers, gravity = bed.particles, self._recipe.markers, -scene.gravity[2]
         drop = max(grains.position[:, 2].max() - level, self._diameter)
         depth = self._upper[2] - self._lower[2]
         falls = math.ceil(
             drop * (1 - _LOOSE_PACKING / _DENSE_PACKING) / self._diameter / _LONGEST_FALL - 0.1
         )
-        stride = math.sqrt(2 * _LONGEST_FALL * self._diameter / self._gravity)
+        stride = math.sqrt(2 * _LONGEST_FALL * self._diameter / gravity)
         halts = [stride * n for n in range(1, falls)]
-        fall = math.sqrt(2 * drop / self._gravity)
-        speed = self._gravity * (stride if halts else fall)
+        fall = math.sqrt(2 * drop / gravity)
+        speed = gravity * (stride if halts else fall)
         fall = max(fall, stride * len(halts))
-        longest = fall + 10 * math.sqrt(2 * (drop + depth) / self._gravity)
-        longest += 50 * math.sqrt(self._diameter / self._gravity)
+        longest = fall + 10 * math.sqrt(2 * (drop + depth) / gravity)
+        longest += 50 * math.sqrt(self._diameter / gravity)
         step = usual_step(scene, float(grains.radius.min()), speed)
         mass = scene.mass(grains).sum()
         time, calm_looks, start = 0.0, 0, min(self._done, done)
@@ -278,13 +286,12 @@ class _Settling:
         walls = [*range(len(self._scene.walls)), -1]
         return replace(pressed, history=pressed.history.on_walls(walls))
 
-    def _quenched(self, bed: Settled) -> Settled:
-        scene, markers = self._scene, self._recipe.markers
+    def _quenched(self, scene: Scene, bed: Settled, balance: float, done: float) -> Settled:
         step, mass = usual_step(scene, bed.particles.radius.min()), scene.mass(bed.particles).sum()
-        with self._started(scene, bed, markers) as engine:
-            consolidating.quench(engine, step, markers, mass, self._gravity)
-            self._tell(1.0)
-            return _taken_from(engine, bed.speed)
+        with self._started(scene, bed, self._recipe.markers) as engine:
+            consolidating.quench(engine, step, self._recipe.markers, mass, balance * self._gravity)
+            self._tell(done)
+            return _taken_from(engine, bed.speed, scene.contacts != self._scene.contacts)
 
     def _tell(self, done: float) -> None:
         self._done = max(self._done, done)

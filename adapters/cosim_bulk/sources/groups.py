@@ -215,7 +215,11 @@ class Groups:
             if group and index not in known:
                 depth = float(np.ptp(group.corners[:, 2])) if isinstance(group, Bed) else None
                 column = column_recipe(pouring_scene(scene, index, group.shape), group.sizes, depth)
-                column = replace(column, surcharge=group.surcharge if isinstance(group, Bed) else 0)
+                column = replace(
+                    column,
+                    surcharge=group.surcharge if isinstance(group, Bed) else 0,
+                    coarse_graining=scene.coarse_factor,
+                )
                 with under(f"materials.{solids[index].name}.bulk_density"):
                     known[index] = density_for(
                         given.bulk_density, column, lambda r: settled(self._solver, r, 1)[0]

@@ -36,7 +36,6 @@ class _Solid:
             for shape in shapes
             if shape.type == "plane"
         ]
-        self.equations = [[*n.tolist(), float(point @ n)] for point, n in self.planes]
         self.triangles = triangles_of(shapes)
         corners = self.triangles.reshape(-1, 3)
         self.size = float(np.ptp(corners, axis=0).max()) if len(corners) else math.inf
@@ -177,18 +176,14 @@ class PassageWatch:
 
     def _not_in_front(self, numbers: list[int]) -> list[int]:
         """Less the pairs of a plane wall and a body whose box lies wholly before it."""
-        boxes: dict[_Solid, list[list[float]]] = {}
+        boxes: dict[_Solid, Floats] = {}
 
         def is_in_front(mover: _Solid, wall: _Solid) -> bool:
             if len(wall.triangles) or not (wall.is_wall and len(mover.triangles)):
                 return False
             if mover not in boxes:
-                boxes[mover] = points_in_world(mover.marker, mover.box).tolist()
-            return all(
-                a * x + b * y + c * z >= offset
-                for a, b, c, offset in wall.equations
-                for x, y, z in boxes[mover]
-            )
+                boxes[mover] = points_in_world(mover.marker, mover.box)
+            return all(((boxes[mover] - point) @ way).min() >= 0 for point, way in wall.planes)
 
         return [n for n in numbers if not is_in_front(self._pairs[n].mover, self._pairs[n].other)]
 

@@ -1,5 +1,7 @@
 """Reads spheres out as `Particles`. Probes and frames ask often, and the other threads wait."""
 
+import weakref
+
 import numpy as np
 
 from cosim_bulk.engines.dem.memory import Memory
@@ -30,14 +32,15 @@ class Readout:
 
     def __init__(self, memory: Memory, thread_pool: ThreadPool) -> None:
         self._memory, self._thread_pool = memory, thread_pool
-        self._labels: Table | None = None
+        self._ordered: weakref.ref[Table] | None = None
+        """The labels that `by_id` was made for. Each sorting replaces them."""
 
     def particles(self) -> Particles:
-        memory = self._memory
-        if self._labels is not memory["labels"]:  # which each sorting replaces
-            self._labels = memory["labels"]
-            memory.bind("by_id", np.argsort(self._labels["id"]).astype(np.int32))
-        rows, count = memory["by_id"], len(self._labels)
+        memory, labels = self._memory, self._memory["labels"]
+        if not self._ordered or self._ordered() is not labels:
+            self._ordered = weakref.ref(labels)
+            memory.bind("by_id", np.argsort(labels["id"]).astype(np.int32))
+        rows, count = memory["by_id"], len(labels)
         position, velocity, spin = (
             memory.lend(name, np.empty((count, 3))) for name in ("positions", "velocities", "spins")
         )
@@ -45,11 +48,11 @@ class Readout:
         orientation = np.zeros((count, 4))
         orientation[:, 3] = 1.0
         return Particles(
-            self._labels["id"][rows],
+            labels["id"][rows],
             position,
             velocity,
             spin,
-            self._labels["radius"][rows],
+            labels["radius"][rows],
             memory["grains"]["material"][rows].astype(np.int64),
             np.zeros(count, np.int64),
             orientation,

@@ -60,7 +60,7 @@ class Scales:
         physics.cohesion = COHESION_LAWS.index(scene.cohesion)
         physics.rolling = ROLLING_LAWS.index(scene.rolling)
         physics.gravity, physics.down = gravity, self.down
-        physics.coarse_graining = scene.coarse_graining.factor if scene.coarse_graining else 1.0
+        physics.coarse_graining = scene.coarse_factor
         physics.lower, physics.upper = np.array(scene.lower, float), np.array(scene.upper, float)
         self.step = 0.0
         self.fit(Sizes())
