@@ -88,3 +88,29 @@ def test_a_bulk_density_needs_grains_to_pour():
     with pytest.raises(cosim.InputError) as error:
         Bench(materials={"grain": GRAIN | {"density": None, "bulk_density": 1600}})
     assert error.value.key == "materials.grain.bulk_density"
+
+
+def upper_packing(factor, width, seed):
+    """Where a tool works: 0.3 to 0.9 m down in a bed of soft pellets of 25 mm."""
+    sides = {"x": (0, width), "y": (0, width)}
+    run = Bench(
+        {"material": "grain", "diameter": 0.025, "spread": 0.2}
+        | {"bed": sides | {"depth": 1.5, "seed": seed}},
+        materials={"grain": {"density": 4260, "shear_modulus": 3e7, "poisson_ratio": 0.25}},
+        contacts={"grain": {"grain": CONTACT | {"friction": 0.41, "rolling_friction": 0.145}}},
+        walls={"floor": plane()},
+        domain=sides | {"periodic": ["x", "y"]},
+        gauges={"upper": sides | {"type": "density", "z": (0.6, 1.2)}},
+        coarse_graining=factor,
+    ).start()
+    return run["gauges.upper.density"] / 4260
+
+
+@pytest.mark.slow
+def test_coarse_grains_pack_as_the_real_ones():
+    """One per cent more would raise a tool's work by a tenth."""
+    real, coarse = (
+        np.mean([upper_packing(factor, width, seed) for seed in range(3)])
+        for factor, width in ((1, 0.25), (4, 2.0))
+    )
+    assert coarse == approx(real, rel=0.007)

@@ -64,8 +64,7 @@ def test_with_the_tools_where_they_were_it_goes_on_as_one_longer_run(scenario):
             assert run[port][1:] == approx(longer[port][-4:], rel=0.01)
         assert run["rig.plate.load.fz"][1] > 20
         # The restart rounds anew, and a sliding grain amplifies that. The plate moves by 2 mm.
-        apart = np.abs(run.particles("bed").position - longer.particles("bed").position)
-        assert np.quantile(apart, 0.99) < 1e-4 and apart.max() < 2e-3
+        assert run.particles("bed").position == approx(longer.particles("bed").position, abs=1e-4)
 
 
 @pytest.mark.slow
