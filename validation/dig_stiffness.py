@@ -3,7 +3,7 @@
 from validation.digs import compared, mean, on_beds
 from validation.harness import Check, main
 
-BEDS = 4
+BEDS = 8
 
 
 def validate() -> list[Check]:

@@ -19,7 +19,6 @@ COARSE = {
     "solvers.bulk.walls.floor.shape.point": [0, 0, 0.5],
 }
 LANDED = 1.3  # s
-COMPARED = ("landing_height", "landing_work", "closing_time", "payload")
 
 
 def dig(engine, folder, seed):
@@ -36,12 +35,13 @@ def dig(engine, folder, seed):
 
 @pytest.mark.slow
 def test_both_engines_land_alike_and_lift_the_same_payload(tmp_path):
-    beds = [
-        [dig(engine, tmp_path, seed) for seed in (1, 2, 3)] for engine in ("builtin", "liggghts")
-    ]
-    ours, theirs = ({key: np.mean([bed[key] for bed in own]) for key in COMPARED} for own in beds)
-    assert theirs["landing_height"] == approx(ours["landing_height"], abs=0.02)
-    assert theirs["landing_work"] == approx(ours["landing_work"], rel=0.03)
-    assert theirs["closing_time"] == approx(ours["closing_time"], rel=0.03)
+    payloads = []
+    for seed in (1, 2, 3):
+        ours, theirs = dig("builtin", tmp_path, seed), dig("liggghts", tmp_path, seed)
+        assert theirs["landing_height"] == approx(ours["landing_height"], abs=0.02)
+        assert theirs["landing_work"] == approx(ours["landing_work"], rel=0.03)
+        assert theirs["closing_time"] == approx(ours["closing_time"], rel=0.03)
+        payloads.append((theirs["payload"], ours["payload"]))
     # Closing is chaotic: on so coarse a bed, chance alone moves one payload by a tenth.
-    assert theirs["payload"] == approx(ours["payload"], rel=0.15)
+    theirs, ours = np.mean(payloads, axis=0)
+    assert theirs == approx(ours, rel=0.15)

@@ -28,6 +28,7 @@ _BLOCKS = 30  # means over so many stretches are compared, since single grains m
 _UNDERCUTS, _CAPTURES = (0.0, 0.5, 1.0, 1.5, 3.0, 6.0, 10.0), (0.6, 0.7, 0.8, 0.9, 1.0)
 _PINCHING = 4  # grains: lips that are nearer squeeze single ones, which the model does not have
 _POOR_MISFIT, _POOR_PAYLOAD = 0.4, 0.05
+_MOST_LIFT = 100.0
 _TERMS = ("surcharge_factor", "bearing_factor", "cutting_factor", "crowding_factor")
 _BARE = dict.fromkeys(("edge_factor", "edge_lift", *_TERMS), 0.0)
 
@@ -146,12 +147,13 @@ def _factors(
     def term(**factors: float) -> Floats:
         return means(pass_with(**factors).wrenches - bare.wrenches)
 
-    drag = term(edge_factor=1)
-    lift = term(edge_factor=1, edge_lift=1) - drag
+    # The lift is a multiple of the drag, so it cannot be fitted without some.
+    drag, lift = term(edge_factor=1), term(edge_factor=1, edge_lift=_MOST_LIFT)
     terms = drag, lift, *(term(**{name: 1}) for name in _TERMS)
     found, miss = nnls(np.column_stack(terms), means(loads - bare.wrenches))
     factors = dict(zip(_BARE, found.tolist(), strict=True))
-    factors["edge_lift"] = factors["edge_lift"] / found[0] if found[0] else 0.0
+    factors["edge_factor"] = edge = factors["edge_factor"] + factors["edge_lift"]
+    factors["edge_lift"] *= _MOST_LIFT / (edge or 1.0)
     return factors, float(miss / np.linalg.norm(means(loads)))
 
 
