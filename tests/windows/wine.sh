@@ -7,8 +7,8 @@ home=$root/.wine base=$root/.wine/python python=$root/.wine/venv/Scripts/python.
 
 for program in wine micromamba x86_64-w64-mingw32-gcc; do
     command -v $program >/dev/null && continue
-    echo "$program is missing. On Debian: apt-get install wine wine64 gcc-mingw-w64-x86-64-win32," \
-        "and micromamba from conda-forge." >&2
+    echo "$program is missing. On Debian: apt-get install wine wine64 wine64-preloader" \
+        "gcc-mingw-w64-x86-64-win32, and micromamba from conda-forge." >&2
     exit 2
 done
 
