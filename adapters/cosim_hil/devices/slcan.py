@@ -9,7 +9,7 @@ from cosim_hil.dbc import Dbc, Frame
 from cosim_hil.devices.program import Adapter, Program
 from cosim_hil.links.base import Counts, Splitter
 
-_IDLE_INTERVAL = 0.01
+_IDLE_INTERVAL = 0.05  # python-can reads a socket byte by byte, and must keep up on a slow machine
 _LETTERS = {(False, False): "t", (True, False): "T", (False, True): "d", (True, True): "D"}
 """By whether the identifier is extended, and whether the frame is CAN FD."""
 
